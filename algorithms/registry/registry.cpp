@@ -1,0 +1,153 @@
+#include "algorithms/registry/registry.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace starbench {
+namespace {
+
+const Option algorithm_option{.key = "algorithm", .description = "The search", .kind = Option::Kind::name};
+
+/// The order of the shared keys in a variant's name. A component's own keys follow the key that chose it.
+constexpr std::array<std::string_view, 6> shared_keys{"algorithm", "heuristic", "tie_break",
+                                                      "weight",    "open_list", "reopen"};
+
+template <class Component>
+const Component& named(const std::vector<Component>& components, const std::vector<About>& abouts,
+                       const About& about) {
+  return components[static_cast<std::size_t>(&about - abouts.data())];
+}
+
+void check_range(const Option& option, const Settings& settings) {
+  if (option.kind != Option::Kind::number && option.kind != Option::Kind::integer) return;
+  const double value = settings.number(option.key);
+  const bool whole = option.kind == Option::Kind::integer;
+  if (!(value >= option.min && value <= option.max) || (whole && value != std::floor(value))) {
+    throw Refusal(option.key + " must be a " + (whole ? "whole " : "") + "number from " +
+                  to_text(option.min) + " to " + to_text(option.max));
+  }
+}
+
+bool has_key(const std::vector<Option>& options, std::string_view key) {
+  return std::ranges::find(options, key, &Option::key) != options.end();
+}
+
+}  // namespace
+
+void Registry::add(Algorithm algorithm) {
+  add_choice("algorithm", algorithm.about);
+  algorithms_.push_back(std::move(algorithm));
+}
+
+void Registry::add(Heuristic heuristic) {
+  add_choice("heuristic", heuristic.about);
+  heuristics_.push_back(std::move(heuristic));
+}
+
+void Registry::add_choice(std::string_view key, About about) {
+  std::vector<About>& known = choices_[std::string(key)];
+  if (std::ranges::find(known, about.name, &About::name) != known.end()) {
+    throw Refusal("the " + std::string(key) + " " + about.name + " is registered twice");
+  }
+  known.push_back(std::move(about));
+}
+
+std::span<const About> Registry::choices(std::string_view key) const {
+  const auto found = choices_.find(key);
+  return found == choices_.end() ? std::span<const About>() : found->second;
+}
+
+const About& Registry::about(std::string_view key, std::string_view name) const {
+  for (const About& choice : choices(key)) {
+    if (choice.name == name) return choice;
+  }
+  throw Refusal("there is no " + std::string(key) + " called " + std::string(name));
+}
+
+const Algorithm& Registry::algorithm(std::string_view name) const {
+  const About& found = about("algorithm", name);
+  return named(algorithms_, choices_.at("algorithm"), found);
+}
+
+const Heuristic& Registry::heuristic(std::string_view name) const {
+  const About& found = about("heuristic", name);
+  return named(heuristics_, choices_.at("heuristic"), found);
+}
+
+std::vector<Option> Registry::options() const {
+  std::vector<Option> all{algorithm_option};
+  const auto add_new = [&](const Option& option) {
+    if (!has_key(all, option.key)) all.push_back(option);
+  };
+  for (const std::string_view key : shared_keys) {
+    for (const Algorithm& algorithm : algorithms_) {
+      for (const Option& option : algorithm.about.options) {
+        if (option.key == key) add_new(option);
+      }
+    }
+    for (const About& choice : choices(key)) {
+      for (const Option& option : choice.options) {
+        if (std::ranges::find(shared_keys, option.key) == shared_keys.end()) add_new(option);
+      }
+    }
+  }
+  return all;
+}
+
+std::vector<Option> Registry::options_of(const Settings& settings) const {
+  std::vector<Option> found{algorithm_option};
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    const bool chosen = i == 0 || settings.has(found[i].key);
+    if (found[i].kind != Option::Kind::name || !chosen) continue;
+    const std::vector<Option>& own = about(found[i].key, settings.text(found[i].key)).options;
+    found.insert(found.end(), own.begin(), own.end());
+  }
+  return found;
+}
+
+Settings Registry::applicable(const Settings& settings) const {
+  const std::vector<Option> known = options_of(settings);
+  Settings kept;
+  for (const auto& [key, value] : settings.values()) {
+    if (has_key(known, key)) kept.set(key, value);
+  }
+  return kept;
+}
+
+std::string Registry::name_of(const Settings& settings) const {
+  std::string name;
+  for (const Option& option : options()) {
+    if (!settings.has(option.key)) continue;
+    if (!name.empty()) name += '-';
+    const std::string& label = option.label.empty() ? option.key : option.label;
+    if (option.kind == Option::Kind::name) {
+      name += settings.text(option.key);
+    } else if (option.kind == Option::Kind::flag) {
+      name += settings.flag(option.key) ? label : "no-" + label;
+    } else {
+      name += label + to_text(settings.number(option.key));
+    }
+  }
+  return name;
+}
+
+Variant Registry::resolve(Settings settings, const Domain& domain, std::span<const Query> queries) const {
+  const std::vector<Option> known = options_of(settings);
+  for (const auto& [key, value] : settings.values()) {
+    if (!has_key(known, key)) throw Refusal(name_of(applicable(settings)) + " has no option " + key);
+  }
+  for (const Option& option : known) {
+    if (option.fallback) settings.set_default(option.key, *option.fallback);
+    if (settings.has(option.key)) check_range(option, settings);
+  }
+  const Guarantee guarantee =
+      algorithm(settings.text("algorithm")).resolve(settings, {domain, queries, *this});
+  return {std::move(settings), guarantee};
+}
+
+std::unique_ptr<Searcher> Registry::make_searcher(const Variant& variant, MapAccess& map) const {
+  return algorithm(variant.settings.text("algorithm")).make(variant.settings, map, *this);
+}
+
+}  // namespace starbench

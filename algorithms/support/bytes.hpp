@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace starbench {
+
+/// The memory that some vectors hold.
+template <class... T>
+std::size_t bytes_of(const std::vector<T>&... vectors) {
+  return ((vectors.capacity() * sizeof(T)) + ...);
+}
+
+}  // namespace starbench

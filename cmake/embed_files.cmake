@@ -1,0 +1,16 @@
+# Writes OUTPUT, a C++ source that holds the bytes of FILES, which are relative to ROOT.
+set(entries "")
+foreach(name IN LISTS FILES)
+  file(READ ${ROOT}/${name} bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND entries "      {\"${name}\", \"${bytes}\"sv},\n")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"harness/support/embedded.hpp\"
+
+const std::map<std::string_view, std::string_view>& starbench::embedded_files() {
+  using namespace std::string_view_literals;
+  static const std::map<std::string_view, std::string_view> files{
+${entries}  };
+  return files;
+}
+")

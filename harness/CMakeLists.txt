@@ -1,0 +1,50 @@
+find_package(benchmark REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
+
+# Each file cli/commands/NAME.cpp defines NAME_command().
+file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cli/commands cli/commands/*.cpp)
+list(TRANSFORM commands REPLACE "(.+)\\.cpp" "\\1_command()")
+list(TRANSFORM commands REPLACE "(.+)" "Command \\1" OUTPUT_VARIABLE command_declarations)
+list(JOIN commands ", " command_calls)
+configure_file(cli/command_list.cpp.in command_list.cpp @ONLY)
+
+# Pages, starter files and Python helpers travel inside the program, so it works from any folder.
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  ${PROJECT_SOURCE_DIR}/harness/assets/* ${PROJECT_SOURCE_DIR}/scripts/planners/*
+  ${PROJECT_SOURCE_DIR}/scripts/figures/*.py ${PROJECT_SOURCE_DIR}/scripts/fetch/*.py)
+list(FILTER assets EXCLUDE REGEX "node_modules|__pycache__")
+list(TRANSFORM assets PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE asset_paths)
+add_custom_command(OUTPUT embedded_files.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${assets}" -DOUTPUT=embedded_files.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed_files.cmake
+  DEPENDS ${asset_paths} ${PROJECT_SOURCE_DIR}/cmake/embed_files.cmake VERBATIM)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" build_flags)
+configure_file(support/build_info.cpp.in build_info.cpp @ONLY)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "harness/(main\\.cpp$|assets/)")
+add_library(starbench_harness STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/command_list.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+add_library(starbench::harness ALIAS starbench_harness)
+target_link_libraries(starbench_harness
+  PUBLIC starbench::algorithms fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE benchmark::benchmark Boost::headers CLI11::CLI11 PNG::PNG ZLIB::ZLIB PkgConfig::xxhash
+          PkgConfig::yaml_cpp)
+starbench_compile_options(starbench_harness)
+# The harness gains nothing from -O3, which takes longer to compile.
+target_compile_options(starbench_harness PRIVATE $<$<CONFIG:Release>:-O2>)
+
+add_executable(starbench main.cpp)
+target_link_libraries(starbench PRIVATE starbench::harness)
+set_target_properties(starbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+starbench_compile_options(starbench)

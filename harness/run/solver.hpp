@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "harness/suite/plan.hpp"
+#include "harness/verify/answer.hpp"
+
+namespace starbench {
+
+/// One variant, built in or outside, answering and timing queries on one map after another, for one thread.
+class Solver {
+ public:
+  virtual ~Solver() = default;
+  /// `map` must live until the next call, or the solver's end. An outside planner that fails here does not
+  /// throw: its answers carry the fault.
+  virtual PreprocessingCost set_map(PreparedMap& map, const Variant& variant) = 0;
+  /// Overwrites `answer`. `observer` may be null, and sees nothing of an outside planner.
+  virtual void solve(Query query, Answer& answer, Observer* observer) = 0;
+  virtual std::size_t working_bytes() const = 0;
+};
+
+/// `variant` and `registry` must outlive the solver. Throws InputError if an outside planner cannot start.
+std::unique_ptr<Solver> make_solver(const PlannedVariant& variant, const Registry& registry);
+
+}  // namespace starbench

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "algorithms/registry/registry.hpp"
+#include "harness/support/errors.hpp"
+
+namespace starbench {
+
+/// An instance's map, in memory.
+struct LoadedMap {
+  /// One domain, or two for a map with water: the ground, then the water. Each blocks the other's cells.
+  std::vector<Domain> layers;
+};
+
+struct PlannedQuery {
+  enum class Kind : std::uint8_t {
+    searchable,
+    blocked_end,    ///< A `.scen` row with an end on a blocked cell.
+    across_layers,  ///< Between water and ground, so there is no path and nothing to search.
+  };
+
+  Query ends;
+  /// The position in its source, from 0.
+  std::uint32_t index = 0;
+  std::uint32_t line = 0;
+  Kind kind = Kind::searchable;
+  std::uint8_t layer = 0;
+  std::optional<std::int32_t> bucket;
+  std::optional<double> published_cost;
+};
+
+/// How far a rightly rounded published length may be from the true one.
+struct PublishedPrecision {
+  double absolute = 0;
+  double relative = 0;
+};
+
+/// One map under one set of rules, and the queries that one source asks of it.
+struct Instance {
+  /// Together unique in a plan.
+  std::string group;
+  std::string map_name;
+  /// The file that holds the queries; `PlannedQuery::line` counts in it.
+  std::string query_file;
+  /// Covers the map's content and rules, and nothing of where it is stored.
+  std::string map_hash;
+  /// Absent for a graph.
+  std::optional<Rules> rules;
+  NodeId node_count = 0;
+  /// What users call an inline graph's nodes. When empty, a graph's nodes are numbered from 1.
+  std::vector<std::string> node_names;
+
+  std::vector<PlannedQuery> queries;
+  /// Present where published lengths can be judged: default moves and costs, and no terrain.
+  std::optional<PublishedPrecision> published_precision;
+  /// Set when the map was scaled to the size that its `.scen` names; says from what to what.
+  std::optional<std::string> scaling_note;
+
+  /// `variants[layer][i]` is `Plan::variants[i]` resolved for that layer, with `expect` applied.
+  std::vector<std::vector<Variant>> variants;
+
+  /// Reads or generates the map anew, so that a plan holds no maps. Safe from any thread. Throws InputError
+  /// if the map has changed since it was planned.
+  std::function<std::shared_ptr<const LoadedMap>()> load;
+};
+
+struct OutsidePlanner {
+  std::vector<std::string> command;
+  /// Absolute.
+  std::filesystem::path cwd;
+  double timeout_seconds = 10;
+  double prepare_timeout_seconds = 600;
+};
+
+struct PlannedVariant {
+  std::string name;
+  Location where;
+  /// As written, less the options that do not apply. Empty for an outside planner.
+  Settings settings;
+  std::optional<OutsidePlanner> outside;
+  /// Always set for an outside planner.
+  std::optional<Guarantee> expect;
+};
+
+struct InputFile {
+  std::string path;
+  std::string hash;
+};
+
+/// A suite with its globs, samples and sweeps worked out, and all of it validated.
+struct Plan {
+  std::string name;
+  /// Absolute, and empty when the plan came from the command line.
+  std::filesystem::path suite_file;
+  int repetitions = 1;
+  /// The suite's own moves and costs, which an instance may override.
+  Rules rules;
+  std::vector<Instance> instances;
+  std::vector<PlannedVariant> variants;
+  /// Every file that was read, the suite included.
+  std::vector<InputFile> inputs;
+};
+
+/// `variant` on `domain`, with `expect` applied. Throws Refusal if it cannot run there.
+Variant resolve_variant(const PlannedVariant& variant, const Domain& domain, std::span<const Query> queries,
+                        const Registry& registry);
+
+}  // namespace starbench

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+namespace starbench {
+
+struct BuildInfo {
+  std::string_view version;
+  std::string_view compiler;
+  std::string_view flags;
+};
+
+extern const BuildInfo build_info;
+
+}  // namespace starbench

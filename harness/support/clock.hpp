@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+
+namespace starbench {
+
+/// Steady wall-clock nanoseconds from an arbitrary origin.
+std::int64_t now_ns();
+
+}  // namespace starbench

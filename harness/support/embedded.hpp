@@ -1,0 +1,11 @@
+#pragma once
+
+#include <map>
+#include <string_view>
+
+namespace starbench {
+
+/// The files built into the program, by their path in the source tree. harness/CMakeLists.txt picks them.
+const std::map<std::string_view, std::string_view>& embedded_files();
+
+}  // namespace starbench

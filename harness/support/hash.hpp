@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "algorithms/domain/domain.hpp"
+
+namespace starbench {
+
+/// XXH3's 128 bits, in hexadecimal.
+std::string hash_of(std::string_view bytes);
+
+/// Covers the cells or arcs, the rules and the exact costs: all that an optimum depends on.
+std::string hash_of(const Domain& domain);
+
+}  // namespace starbench

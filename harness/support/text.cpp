@@ -1,0 +1,115 @@
+#include "harness/support/text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <numeric>
+
+namespace starbench {
+namespace {
+
+bool is_plain(char letter, std::string_view punctuation) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+         punctuation.find(letter) != std::string::npos;
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+/// Three significant digits, in the first of `units` that keeps the number below 1000.
+std::string scaled(double value, std::initializer_list<std::string_view> units) {
+  const std::string_view* unit = units.begin();
+  for (; value >= 999.5 && unit + 1 != units.end(); ++unit) value /= 1000;
+  const int decimals = unit == units.begin() || value >= 99.95 ? 0 : value >= 9.995 ? 1 : 2;
+  return fmt::format("{:.{}f} {}", value, decimals, *unit);
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    const auto next = static_cast<unsigned char>(i + 1 < text.size() ? text[i + 1] : 0);
+    if (byte == 0xc2 && next >= 0x80 && next < 0xa0) {  // A C1 control, in UTF-8.
+      safe += fmt::format("\\x{:02x}", next);
+      ++i;
+    } else if (byte < 0x20 || byte == 0x7f) {
+      safe += fmt::format("\\x{:02x}", byte);
+    } else {
+      safe += text[i];
+    }
+  }
+  return safe;
+}
+
+std::string shell_word(std::string_view text) {
+  if (!text.empty() && std::ranges::all_of(text, [](char c) { return is_plain(c, "-_./,:=+@%"); })) {
+    return std::string(text);
+  }
+  std::string quoted = "'";
+  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return quoted + "'";
+}
+
+std::string file_name_part(std::string_view text) {
+  std::string name(text.substr(0, 100));
+  std::ranges::replace_if(
+      name, [](char c) { return !is_plain(c, "-_."); }, '_');
+  if (name.empty() || name[0] == '.' || name[0] == '-') name.insert(name.begin(), '_');
+  return name;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return lower;
+}
+
+std::string suggest(std::string_view wrong, const std::vector<std::string>& choices) {
+  const std::string typed = lower_case(wrong.substr(0, 200));
+  const auto distance = [&](const std::string& choice) { return edit_distance(typed, lower_case(choice)); };
+  const auto nearest = std::ranges::min_element(choices, {}, distance);
+  if (nearest == choices.end()) return "there are none";
+  if (distance(*nearest) <= std::max<std::size_t>(2, nearest->size() / 2) || choices.size() > 30) {
+    return fmt::format("did you mean '{}'?", *nearest);
+  }
+  return fmt::format("use one of {}", fmt::join(choices, ", "));
+}
+
+std::string with_commas(std::uint64_t count) {
+  return count < 1000 ? std::to_string(count)
+                      : fmt::format("{},{:03}", with_commas(count / 1000), count % 1000);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {
+  if (count == 1) return fmt::format("1 {}", noun);
+  return with_commas(count) + (plural.empty() ? fmt::format(" {}s", noun) : fmt::format(" {}", plural));
+}
+
+std::string duration_text(double nanoseconds) { return scaled(nanoseconds, {"ns", "µs", "ms", "s"}); }
+
+std::string bytes_text(double bytes) { return scaled(bytes, {"B", "kB", "MB", "GB"}); }
+
+std::string guarantee_text(Guarantee guarantee) {
+  if (guarantee.is_optimal()) return "optimal";
+  if (!guarantee.is_bounded()) return "valid";
+  // The small allowance keeps 1.1, which is stored a little high, from printing as 1.1001.
+  return fmt::format("{}x", std::max(1.0001, std::ceil(guarantee.factor * 1e4 - 1e-6) / 1e4));
+}
+
+}  // namespace starbench
