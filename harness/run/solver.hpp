@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "harness/suite/plan.hpp"
 #include "harness/verify/answer.hpp"
@@ -21,5 +22,10 @@ class Solver {
 
 /// `variant` and `registry` must outlive the solver. Throws InputError if an outside planner cannot start.
 std::unique_ptr<Solver> make_solver(const PlannedVariant& variant, const Registry& registry);
+
+/// Whether a new solver keeps the variant's promise when `query` is the first that it is asked. For an
+/// outside planner that costs a start and its preprocessing, so ask it of a few failures only.
+bool passes_when_asked_first(const PlannedVariant& planned, const Registry& registry, PreparedMap& map,
+                             const Variant& variant, Query query, std::optional<Cost> optimum);
 
 }  // namespace starbench

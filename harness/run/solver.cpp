@@ -1,0 +1,82 @@
+#include "harness/run/solver.hpp"
+
+#include <fmt/core.h>
+
+#include "harness/support/clock.hpp"
+#include "harness/verify/verdict.hpp"
+
+namespace starbench {
+namespace {
+
+/// A searcher from the registry, which may be a user's own and may throw.
+class BuiltInSolver final : public Solver {
+ public:
+  explicit BuiltInSolver(const Registry& registry) : registry_(registry) {}
+
+  PreprocessingCost set_map(PreparedMap& map, const Variant& variant) override {
+    searcher_.reset();
+    map_ = &map;
+    variant_ = variant;
+    MapAccess access(map);
+    guard("making the searcher", [&] { searcher_ = registry_.make_searcher(variant_, access); });
+    return access.cost();
+  }
+
+  void solve(Query query, Answer& answer, Observer* observer) override {
+    answer.counted = Answer::Counted::all;
+    answer.round_trip = false;
+    answer.fault.reset();
+    const auto search = [&] {
+      const std::int64_t began = now_ns();
+      searcher_->search(query, answer.result, observer);
+      answer.time_ns = now_ns() - began;
+    };
+    if (searcher_ && guard("the search", search)) return;
+
+    answer = {.counted = Answer::Counted::nothing, .fault = Answer::Fault{Status::crash, crash_reason_}};
+    // A search that was cut short may have left the searcher in any state.
+    if (searcher_) set_map(*map_, Variant(variant_));
+  }
+
+  std::size_t working_bytes() const override { return searcher_ ? searcher_->working_bytes() : 0; }
+
+ private:
+  /// Whether `work` ran through. Running out of memory is the machine's failure, not the variant's.
+  template <class Work>
+  bool guard(std::string_view what, Work work) {
+    try {
+      work();
+      return true;
+    } catch (const std::bad_alloc&) {
+      throw;
+    } catch (const std::exception& error) {
+      crash_reason_ = fmt::format("{} threw an exception: {}", what, error.what());
+    } catch (...) {
+      crash_reason_ = fmt::format("{} threw an exception", what);
+    }
+    return false;
+  }
+
+  const Registry& registry_;
+  PreparedMap* map_ = nullptr;
+  Variant variant_;
+  std::unique_ptr<Searcher> searcher_;
+  std::string crash_reason_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> make_solver(const PlannedVariant& /*variant*/, const Registry& registry) {
+  return std::make_unique<BuiltInSolver>(registry);
+}
+
+bool passes_when_asked_first(const PlannedVariant& planned, const Registry& registry, PreparedMap& map,
+                             const Variant& variant, Query query, std::optional<Cost> optimum) {
+  const std::unique_ptr<Solver> solver = make_solver(planned, registry);
+  solver->set_map(map, variant);
+  Answer answer;
+  solver->solve(query, answer, nullptr);
+  return judge(map.domain(), query, answer, variant.guarantee, optimum).ok;
+}
+
+}  // namespace starbench
