@@ -15,7 +15,8 @@ struct PathCheck {
   std::uint64_t steps = 0;
 };
 
-/// Walks a non-empty path step by step over the raw cells or arcs.
+/// Walks a path step by step over the raw cells or arcs. Its points may be anything. On a grid, a repeated
+/// point is a run of no steps.
 PathCheck check_path(const Domain& domain, Query query, std::span<const Point> path);
 
 /// The path with each straight or diagonal run on the map spelled out. Any other jump is left as it is.
