@@ -1,0 +1,52 @@
+#include "harness/solve/reproduction.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "harness/support/text.hpp"
+
+namespace starbench {
+namespace {
+
+std::string file_word(const std::filesystem::path& file) {
+  const std::filesystem::path relative = file.lexically_relative(std::filesystem::current_path());
+  const std::string name = (relative.empty() || *relative.begin() == ".." ? file : relative).string();
+  return shell_word(name.starts_with('-') ? "./" + name : name);
+}
+
+std::string variant_flags(const Settings& settings, const Rules& rules) {
+  std::string flags;
+  for (const auto& [key, value] : settings.values()) {
+    std::string flag = key;
+    std::ranges::replace(flag, '_', '-');
+    flags += fmt::format(" --{} {}", flag, shell_word(to_text(value)));
+  }
+  if (rules.moves != Rules().moves) flags += fmt::format(" --moves {}", name_of(rules.moves));
+  if (!rules.octile()) flags += fmt::format(" --costs {},{}", rules.straight, rules.diagonal);
+  return flags;
+}
+
+template <class PlanOrRecord>
+std::string command_for(const PlanOrRecord& run, const Row& row) {
+  const auto& instance = run.instances.at(row.instance);
+  const auto& variant = run.variants.at(row.variant);
+  if (run.suite_file.empty()) {
+    return fmt::format("starbench solve {} --query {}{}", file_word(instance.query_file), row.query,
+                       variant_flags(variant.settings, instance.rules.value_or(Rules())));
+  }
+  const bool shares_name = std::ranges::count_if(run.instances, [&](const auto& other) {
+                             return other.map_name == instance.map_name;
+                           }) > 1;
+  return fmt::format("starbench solve {}{} --map {} --query {} --variant {}", file_word(run.suite_file),
+                     shares_name ? " --group " + shell_word(instance.group) : "",
+                     shell_word(instance.map_name), row.query, shell_word(variant.name));
+}
+
+}  // namespace
+
+std::string reproducing_command(const Plan& plan, const Row& row) { return command_for(plan, row); }
+
+std::string reproducing_command(const RunRecord& run, const Row& row) { return command_for(run, row); }
+
+}  // namespace starbench

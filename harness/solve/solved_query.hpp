@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "harness/drawing/picture.hpp"
+#include "harness/results/row.hpp"
+
+namespace starbench {
+
+/// What an Observer saw of one search. It is empty for an outside planner.
+struct Trace {
+  struct Reached {
+    Point node;
+    Point parent;
+    Cost g = 0;
+    Cost h = 0;
+    Cost f = 0;
+  };
+  struct Expansion {
+    Point node;
+    /// How many entries of `reached` there were when this expansion ended.
+    std::size_t reached_count = 0;
+    Counters counters;
+  };
+
+  std::vector<Reached> reached;
+  std::vector<Expansion> expansions;
+};
+
+struct SolvedVariant {
+  std::string name;
+  Guarantee guarantee;
+  /// With its `path`. The time is that of a search which nothing observed.
+  Row row;
+  /// By node, how the search left it. Empty where nothing was observed.
+  std::vector<NodeMark> marks;
+  Trace trace;
+};
+
+/// One query, answered by some of a plan's variants, with every answer checked.
+struct SolvedQuery {
+  /// The plan's, which must outlive this.
+  const Instance* instance = nullptr;
+  PlannedQuery query;
+  std::shared_ptr<const LoadedMap> map;
+  /// Each node of an optimal path; empty if there is none.
+  std::vector<Point> optimal_path;
+  std::vector<SolvedVariant> variants;
+
+  const Domain& domain() const { return map->layers[query.layer]; }
+};
+
+/// Indexes into a plan.
+struct QueryChoice {
+  std::uint32_t instance = 0;
+  /// Into the instance's `queries`.
+  std::size_t query = 0;
+  std::vector<std::uint32_t> variants;
+};
+
+/// How much to keep of each search. A trace takes about a hundred times the memory of the marks.
+enum class Recording { nothing, marks, marks_and_trace };
+
+SolvedQuery solve_query(const Plan& plan, const QueryChoice& choice, Recording recording,
+                        const Registry& registry);
+
+}  // namespace starbench
