@@ -5,6 +5,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
@@ -39,7 +40,7 @@ add_library(starbench::harness ALIAS starbench_harness)
 target_link_libraries(starbench_harness
   PUBLIC starbench::algorithms fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE benchmark::benchmark Boost::headers CLI11::CLI11 PNG::PNG ZLIB::ZLIB PkgConfig::xxhash
-          PkgConfig::yaml_cpp)
+          PkgConfig::yaml_cpp simdjson::simdjson)
 starbench_compile_options(starbench_harness)
 # The harness gains nothing from -O3, which takes longer to compile.
 target_compile_options(starbench_harness PRIVATE $<$<CONFIG:Release>:-O2>)
