@@ -1,15 +1,3 @@
-find_package(benchmark REQUIRED)
-find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(PNG REQUIRED)
-find_package(simdjson REQUIRED)
-find_package(ZLIB REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
-
 # Each file cli/commands/NAME.cpp defines NAME_command().
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cli/commands cli/commands/*.cpp)
 list(TRANSFORM commands REPLACE "(.+)\\.cpp" "\\1_command()")
@@ -39,8 +27,8 @@ add_library(starbench_harness STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/buil
 add_library(starbench::harness ALIAS starbench_harness)
 target_link_libraries(starbench_harness
   PUBLIC starbench::algorithms fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE benchmark::benchmark Boost::headers CLI11::CLI11 PNG::PNG ZLIB::ZLIB PkgConfig::xxhash
-          PkgConfig::yaml_cpp simdjson::simdjson)
+  PRIVATE benchmark::benchmark Boost::headers CLI11::CLI11 PNG::PNG ZLIB::ZLIB PkgConfig::starbench_libxxhash
+          PkgConfig::starbench_yaml-cpp simdjson::simdjson)
 starbench_compile_options(starbench_harness)
 # The harness gains nothing from -O3, which takes longer to compile.
 target_compile_options(starbench_harness PRIVATE $<$<CONFIG:Release>:-O2>)

@@ -1,0 +1,27 @@
+# Finds what the harness links, both for this project and for those that use an installed copy. It lists what
+# it could not find in starbench_missing.
+set(starbench_missing "")
+
+foreach(starbench_package IN ITEMS benchmark CLI11 fmt nlohmann_json PkgConfig PNG simdjson ZLIB)
+  find_package(${starbench_package} QUIET)
+  if(NOT ${starbench_package}_FOUND)
+    list(APPEND starbench_missing ${starbench_package})
+  endif()
+endforeach()
+
+find_package(Boost 1.74 CONFIG QUIET)
+if(NOT Boost_FOUND)
+  list(APPEND starbench_missing "Boost 1.74")
+endif()
+
+# xxHash has no CMake package in Debian, and yaml-cpp's changed its target's name in 0.8.
+foreach(starbench_package IN ITEMS libxxhash yaml-cpp)
+  if(PkgConfig_FOUND)
+    pkg_check_modules(starbench_${starbench_package} QUIET IMPORTED_TARGET ${starbench_package})
+  endif()
+  if(NOT starbench_${starbench_package}_FOUND)
+    list(APPEND starbench_missing ${starbench_package})
+  endif()
+endforeach()
+
+list(JOIN starbench_missing ", " starbench_missing)

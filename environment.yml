@@ -1,0 +1,27 @@
+# All that starbench needs to build, draw and pass its tests, without root:
+#   conda env create -f environment.yml && conda activate starbench && scripts/run
+name: starbench
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx
+  - cmake
+  - ninja
+  - pkg-config
+  - benchmark
+  - cli11
+  - fmt
+  - libboost-devel
+  - libpng
+  - nlohmann_json
+  - simdjson
+  - xxhash
+  - yaml-cpp
+  - zlib
+  - python
+  - matplotlib-base
+  - gtest
+  - pytest
+  - scipy
+  - jsonschema
