@@ -36,6 +36,11 @@ struct Row {
   bool round_trip = false;
   std::optional<std::int32_t> bucket;
   std::optional<double> published_cost;
+  /// Boost disagrees with `published_cost`, beyond the file's rounding.
+  bool published_wrong = false;
+  /// The query's line in its file. Stored only where the file is at fault.
+  std::uint32_t line = 0;
+  /// Present with `--paths` and on failing rows; empty if the variant gave none.
   std::optional<std::vector<Point>> path;
 };
 
