@@ -74,7 +74,7 @@ fs::path StoredMaps::file_for(const std::string& map_hash) const {
 std::vector<fs::path> StoredMaps::files() const {
   std::vector<fs::path> found;
   if (!fs::is_directory(folder_)) return found;
-  for (const fs::path file : fs::directory_iterator(folder_)) {
+  for (const fs::directory_entry& file : fs::directory_iterator(folder_)) {
     if (is_named_by_hash(file)) found.push_back(file);
   }
   return found;

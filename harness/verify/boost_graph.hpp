@@ -95,6 +95,8 @@ class GridView : public Incidence<GridView, unsigned> {
   }
 
   NodeId size() const { return grid_->size(); }
+  NodeId offset(unsigned direction) const { return offsets_[direction]; }
+  Cost least_cost(unsigned direction) const { return lengths_[direction] * grid_->lightest(); }
   std::pair<unsigned, unsigned> positions(NodeId from) const { return {legal_[from], 0}; }
   static unsigned next(unsigned directions) { return directions & (directions - 1); }
   Edge edge(NodeId from, unsigned directions) const {
