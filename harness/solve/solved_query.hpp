@@ -17,12 +17,15 @@ struct Trace {
     Cost g = 0;
     Cost h = 0;
     Cost f = 0;
+    /// It belongs to the half of a two-sided search that began at the goal.
+    bool backward = false;
   };
   struct Expansion {
     Point node;
     /// How many entries of `reached` there were when this expansion ended.
     std::size_t reached_count = 0;
     Counters counters;
+    bool backward = false;
   };
 
   std::vector<Reached> reached;

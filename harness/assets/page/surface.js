@@ -1,0 +1,122 @@
+/** @typedef {import("./scene.js").Place} Place */
+/** @typedef {{ x: number, y: number, scale: number }} View The place at the centre, and pixels a unit. */
+/** @typedef {{ left: number, top: number, right: number, bottom: number }} Box */
+
+export const ink = "#1c2330";
+
+/**
+ * The box around some places, widened by `margin` but kept near the map.
+ * @param {Iterable<Place>} places
+ * @param {number} margin
+ * @param {{ width: number, height: number }} scene
+ * @returns {Box}
+ */
+export function boxAround(places, margin, { width, height }) {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of places) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x);
+    bottom = Math.max(bottom, y);
+  }
+  return {
+    left: Math.max(left - margin, left < 0 ? -2 : 0),
+    top: Math.max(top - margin, top < 0 ? -2 : 0),
+    right: Math.min(right + margin, right > width ? width + 2 : width),
+    bottom: Math.min(bottom + margin, bottom > height ? height + 2 : height),
+  };
+}
+
+/**
+ * The view that shows all of a box.
+ * @param {Box} box
+ * @param {HTMLCanvasElement} canvas
+ * @returns {View}
+ */
+export function viewOf({ left, top, right, bottom }, canvas) {
+  const scale = Math.min(canvas.clientWidth / (right - left), canvas.clientHeight / (bottom - top), 110);
+  return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
+}
+
+/** A cleared canvas, drawn on in a map's units through a view. Widths and radii are in pixels. */
+export class Surface {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {View} view
+   */
+  constructor(canvas, view) {
+    this.width = canvas.clientWidth;
+    this.height = canvas.clientHeight;
+    this.scale = view.scale;
+    const [left, top] = [view.x - this.width / 2 / view.scale, view.y - this.height / 2 / view.scale];
+    /** @type {Box} */
+    this.box = { left, top, right: 2 * view.x - left, bottom: 2 * view.y - top };
+    canvas.width = Math.round(this.width * devicePixelRatio);
+    canvas.height = Math.round(this.height * devicePixelRatio);
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.context.scale(devicePixelRatio, devicePixelRatio);
+    Object.assign(this.context, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
+  }
+
+  /**
+   * @param {Place} place
+   * @returns {[number, number]}
+   */
+  pixel([x, y]) {
+    return [(x - this.box.left) * this.scale, (y - this.box.top) * this.scale];
+  }
+
+  /** @param {Place} place */
+  shows([x, y]) {
+    const { left, top, right, bottom } = this.box;
+    return x > left - 1 && x < right + 1 && y > top - 1 && y < bottom + 1;
+  }
+
+  /**
+   * @param {Iterable<Place[]>} lines
+   * @param {string} colour
+   * @param {number} width
+   * @param {number[]} dashes
+   */
+  stroke(lines, colour, width, dashes = []) {
+    const { context } = this;
+    context.beginPath();
+    for (const line of lines) {
+      line.forEach((place, i) => context[i === 0 ? "moveTo" : "lineTo"](...this.pixel(place)));
+    }
+    Object.assign(context, { strokeStyle: colour, lineWidth: width });
+    context.setLineDash(dashes);
+    context.stroke();
+    context.setLineDash([]);
+  }
+
+  /**
+   * @param {Place} place
+   * @param {number} radius
+   * @param {{ fill?: string, outline?: string, width?: number }} style
+   */
+  disc(place, radius, { fill, outline, width = 1 }) {
+    const { context } = this;
+    const [x, y] = this.pixel(place);
+    if (fill) context.fillStyle = fill;
+    // At this size a square looks the same, and is many times quicker.
+    if (radius < 2) return context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+    context.beginPath();
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+    if (fill) context.fill();
+    if (outline) Object.assign(context, { strokeStyle: outline, lineWidth: width }).stroke();
+  }
+
+  /**
+   * @param {string} text
+   * @param {Place} place
+   * @param {{ size: number, colour?: string, weight?: number, room?: number, halo?: boolean }} style
+   */
+  write(text, place, { size, colour = ink, weight = 400, room, halo = false }) {
+    const { context } = this;
+    const [x, y] = this.pixel(place);
+    Object.assign(context, { font: `${weight} ${size}px system-ui, sans-serif`, fillStyle: colour });
+    if (halo) Object.assign(context, { strokeStyle: "#fff", lineWidth: 3 }).strokeText(text, x, y, room);
+    context.fillText(text, x, y, room);
+  }
+}

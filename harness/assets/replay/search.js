@@ -1,0 +1,152 @@
+import { unpack } from "../page/data.js";
+import { mix } from "../page/grid.js";
+
+/** Bits of an event's `flags`. An event without `expansion` queued its node. */
+const eventFlag = { expansion: 1, backward: 2, again: 4 };
+export const searchColours = {
+  open: 0xf7b733,
+  again: 0xb779d6,
+  forward: [0xd7e9fa, 0x6aa9e0],
+  backward: [0xd5f1e6, 0x5fc4a0],
+};
+export const counterNames = ["generated", "touched", "reopened", "peak_open"];
+
+/**
+ * @typedef {object} Events
+ * @property {Uint32Array} node
+ * @property {Uint8Array} flags
+ * @property {Int32Array} origin The event that queued the expanded node, or a queued node's parent; or -1.
+ * @property {Float64Array} g
+ * @property {Float64Array} h
+ * @property {Float64Array} f
+ * @property {Uint32Array} counters `counterNames`, after each expansion.
+ */
+
+/** A recorded search that can be wound to any step, at a cost that follows the distance moved. */
+export class Search {
+  /**
+   * @param {any} data As the program wrote it.
+   * @param {number} size The map's nodes.
+   */
+  static async load(data, size) {
+    const keys = ["node", "flags", "origin", "g", "h", "f", "counters"];
+    const [node, flags, origin, g, h, f, counters] = await Promise.all(keys.map((key) => unpack(data[key])));
+    return new Search(size, {
+      node: new Uint32Array(node),
+      flags: new Uint8Array(flags),
+      origin: new Int32Array(origin),
+      g: new Float64Array(g),
+      h: new Float64Array(h),
+      f: new Float64Array(f),
+      counters: new Uint32Array(counters),
+    });
+  }
+
+  /**
+   * @param {number} size
+   * @param {Events} events
+   */
+  constructor(size, events) {
+    const count = events.node.length;
+    this.size = size;
+    this.events = events;
+    this.steps = events.counters.length / counterNames.length;
+    this.twoSided = events.flags.some((flags) => flags & eventFlag.backward);
+    /** By node, forward then backward: one more than its latest event. */
+    this.latest = new Int32Array(this.twoSided ? 2 * size : size);
+    /** By event: what it replaced in `latest`. */
+    this.replaced = new Int32Array(count);
+    /** By step: how many events have happened. */
+    this.ends = new Int32Array(this.steps + 1);
+    /** By event, from 1: the colour in which it leaves its node. */
+    this.colours = new Int32Array(count + 1).fill(searchColours.open);
+    this.colours[0] = -1;
+    this.applied = 0;
+    this.step = 0;
+
+    const ramps = [searchColours.forward, searchColours.backward].map(([first, last]) =>
+      Array.from({ length: 65 }, (_, i) => mix(first, last, i / 64)),
+    );
+    for (let event = 0, step = 0; event < count; event++) {
+      if (!this.expands(event)) continue;
+      this.ends[++step] = event + 1;
+      const shade = ramps[Number(this.backward(event))][Math.round((64 * step) / this.steps)];
+      this.colours[event + 1] = this.again(event) ? searchColours.again : shade;
+    }
+    while (this.ends[0] < count && !this.expands(this.ends[0]) && events.origin[this.ends[0]] < 0) this.ends[0]++;
+    this.ends[this.steps] = count;
+  }
+
+  /** @param {number} event */
+  expands(event) {
+    return (this.events.flags[event] & eventFlag.expansion) !== 0;
+  }
+
+  /** @param {number} event */
+  backward(event) {
+    return (this.events.flags[event] & eventFlag.backward) !== 0;
+  }
+
+  /** @param {number} event */
+  again(event) {
+    return (this.events.flags[event] & eventFlag.again) !== 0;
+  }
+
+  /** @param {number} event */
+  slot(event) {
+    return this.events.node[event] + (this.backward(event) ? this.size : 0);
+  }
+
+  /** @param {number} step */
+  seek(step) {
+    this.step = Math.min(step, this.steps);
+    const end = this.ends[this.step];
+    while (this.applied < end) {
+      const slot = this.slot(this.applied);
+      this.replaced[this.applied] = this.latest[slot];
+      this.latest[slot] = ++this.applied;
+    }
+    while (this.applied > end) this.latest[this.slot(--this.applied)] = this.replaced[this.applied];
+  }
+
+  /** @param {number} node */
+  tint(node) {
+    const forward = this.latest[node];
+    return this.colours[this.twoSided ? Math.max(forward, this.latest[node + this.size]) : forward];
+  }
+
+  /**
+   * The node's latest event in each half of the search that has reached it.
+   * @param {number} node
+   */
+  eventsAt(node) {
+    const slots = this.twoSided ? [node, node + this.size] : [node];
+    return slots.map((slot) => this.latest[slot] - 1).filter((event) => event >= 0);
+  }
+
+  /**
+   * The event that gave a node the parent, g, h and f that it has at `event`; or -1.
+   * @param {number} event
+   */
+  queuing(event) {
+    return this.expands(event) ? this.events.origin[event] : event;
+  }
+
+  /**
+   * The nodes from that of `event` back to its root, by their parents.
+   * @param {number} event
+   */
+  ancestry(event) {
+    const nodes = [];
+    for (let at = this.queuing(event); at >= 0; at = this.events.origin[at]) nodes.push(this.events.node[at]);
+    return nodes;
+  }
+
+  /** @returns {Record<string, number>} */
+  counters() {
+    if (this.step === 0) return { expanded: 0, generated: 0, touched: this.applied, reopened: 0, peak_open: this.applied };
+    const first = (this.step - 1) * counterNames.length;
+    const named = counterNames.map((name, i) => [name, this.events.counters[first + i]]);
+    return { expanded: this.step, ...Object.fromEntries(named) };
+  }
+}
