@@ -1,0 +1,44 @@
+import { drawArcs, drawNodes } from "../page/graph.js";
+import { drawGrid } from "../page/grid.js";
+import { drawEnds, drawFault, drawOptimalPath, drawPath, faultPlace } from "../page/routes.js";
+import { loadPath } from "../page/scene.js";
+import { Surface, boxAround, viewOf } from "../page/surface.js";
+
+/**
+ * @typedef {object} Failure As the program wrote it.
+ * @property {number} scene
+ * @property {string} ends
+ * @property {string} path
+ * @property {string} optimal_path
+ * @property {[number, number] | null} fault
+ */
+
+/**
+ * Draws both paths whole, and beside them a close-up of a fault that would be too small to see.
+ * @param {Element} card
+ * @param {import("../page/scene.js").Scene} scene
+ * @param {Failure} failure
+ */
+export async function drawFailure(card, scene, failure) {
+  const packed = [failure.ends, failure.path, failure.optimal_path];
+  const [ends, path, optimalPath] = await Promise.all(packed.map((points) => loadPath(scene, points)));
+  const fault = faultPlace(path, failure.fault);
+  const [whole, closeUp] = card.querySelectorAll("canvas");
+  const box = boxAround([...ends, ...path, ...optimalPath], scene.size < 500 ? Infinity : 4, scene);
+  closeUp.hidden = true;
+  closeUp.hidden = !fault || viewOf(box, whole).scale >= 12;
+
+  /** @type {(canvas: HTMLCanvasElement, view: import("../page/surface.js").View) => void} */
+  const draw = (canvas, view) => {
+    const surface = new Surface(canvas, view);
+    if (scene.kind === "grid") drawGrid(surface, scene, () => -1);
+    else drawArcs(surface, scene);
+    drawOptimalPath(surface, scene, optimalPath);
+    drawPath(surface, scene, path);
+    if (scene.kind === "graph") drawNodes(surface, scene, () => -1);
+    drawEnds(surface, scene, ends);
+    if (fault) drawFault(surface, fault);
+  };
+  draw(whole, viewOf(box, whole));
+  if (fault && !closeUp.hidden) draw(closeUp, { x: fault[0], y: fault[1], scale: 20 });
+}

@@ -1,0 +1,73 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <memory>
+
+#include "harness/cli/command.hpp"
+#include "harness/figures/figures.hpp"
+#include "harness/report/outputs.hpp"
+#include "harness/support/terminal.hpp"
+#include "harness/support/text.hpp"
+
+namespace starbench {
+namespace {
+
+struct Options {
+  SelectionFlags selection;
+  FigureRequest request;
+  std::optional<std::string> output;
+  std::string formats = fmt::format("{}", fmt::join(figure_formats, ","));
+  double inches = Drawing().inches;
+};
+
+ExitStatus plot(const Options& options, const Registry& registry) {
+  if (options.inches < 2.5 || options.inches > 20) throw InputError("--width is in inches, from 2.5 to 20");
+  const StoredRun run(options.selection.folder);
+  Drawing drawing{options.output.value_or(run.folder() / figures_folder), {}, options.inches};
+  const std::vector<std::string> formats(figure_formats.begin(), figure_formats.end());
+  for (const std::uint32_t index : indexes_in(formats, options.formats, "format"))
+    drawing.formats.push_back(formats[index]);
+
+  const Selection selection = options.selection.resolve(run.record());
+  Samples samples(run, selection);
+  run.for_each_query([&](std::span<const Row> rows, std::string_view) { samples.add_query(rows); });
+  const std::vector<Figure> figures = make_figures(samples, options.request, registry);
+  if (figures.empty()) throw InputError({options.selection.folder}, "the run has no passing row to draw");
+  if (!draw_figures(figures, samples, drawing)) throw InputError(std::string(matplotlib_advice));
+
+  if (const std::string warning = samples.overall().warning(); !warning.empty())
+    fmt::print(stderr, "{}.\n", warning);
+  const std::string endings = drawing.formats.size() == 1
+                                  ? drawing.formats[0]
+                                  : fmt::format("{{{}}}", fmt::join(drawing.formats, ","));
+  for (const Figure& figure : figures) {
+    fmt::print("{}.{}\n  {}\n", printable((drawing.folder / figure.name).string()), endings,
+               paint(printable(figure.title + ". " + figure.caption), Colour::dim));
+  }
+  return ExitStatus::ok;
+}
+
+Invocation prepare(const Registry& registry) {
+  const auto options = std::make_shared<Options>();
+  std::vector<Argument> arguments = options->selection.arguments();
+  arguments.insert(
+      arguments.end(),
+      {{"KIND", &options->request.kind, "The kind of figure (default: all that apply)", "", false,
+        figure_kinds()},
+       {"-o,--output", &options->output, "Where to write (default: DIR/figures)", "FOLDER"},
+       {"--format", &options->formats, "A comma list of png, svg and pdf (default: all three)", "FORMATS"},
+       {"--width", &options->inches,
+        fmt::format("A column's width (default: {}); crowded figures span two", options->inches), "INCHES"},
+       {"--map", &options->request.map, "The map for the map figure (default: the first grid)", "NAME"},
+       {"--query", &options->request.query, "The query for the map figure (default: a long one)", "N"}});
+  return {arguments, [options, &registry] { return plot(*options, registry); }};
+}
+
+}  // namespace
+
+Command plot_command() {
+  return {"plot", Command::Topic::show, "Draw a run's figures, sized for a paper",
+          "starbench plot results/demo scatter --variant dijkstra,astar --format pdf", prepare};
+}
+
+}  // namespace starbench

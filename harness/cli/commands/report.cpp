@@ -1,0 +1,44 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "harness/cli/command.hpp"
+#include "harness/report/outputs.hpp"
+#include "harness/report/report_page.hpp"
+#include "harness/support/files.hpp"
+#include "harness/support/text.hpp"
+
+namespace starbench {
+namespace {
+
+struct Options {
+  SelectionFlags selection;
+  std::optional<std::string> output;
+};
+
+ExitStatus write_report(const Options& options, const Registry& registry) {
+  const StoredRun run(options.selection.folder);
+  const Report report = make_report(run, options.selection.resolve(run.record()), registry);
+  const std::filesystem::path file = options.output.value_or(run.folder() / report_file);
+  write_file(file, report.html);
+  for (const std::string& warning : report.warnings) fmt::print(stderr, "{}.\n", warning);
+  fmt::print("{}\n", printable(file.string()));
+  return ExitStatus::ok;
+}
+
+Invocation prepare(const Registry& registry) {
+  const auto options = std::make_shared<Options>();
+  std::vector<Argument> arguments = options->selection.whole_run_arguments();
+  arguments.push_back({"-o,--output", &options->output, "Where to write (default: DIR/report.html)", "FILE"});
+  return {arguments, [options, &registry] { return write_report(*options, registry); }};
+}
+
+}  // namespace
+
+Command report_command() {
+  return {"report", Command::Topic::show,
+          "Write a run's verdict, tables, figures and failures as one HTML page",
+          "starbench report results/demo", prepare};
+}
+
+}  // namespace starbench

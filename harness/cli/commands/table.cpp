@@ -1,0 +1,91 @@
+#include "harness/report/table.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <memory>
+
+#include "harness/cli/command.hpp"
+#include "harness/report/rows_csv.hpp"
+
+namespace starbench {
+namespace {
+
+struct Options {
+  SelectionFlags selection;
+  std::optional<std::string> format;
+  std::string by = "variant";
+  std::optional<std::string> columns;
+};
+
+std::vector<std::string> keys_named(const std::string& list) {
+  std::vector<std::string> all = column_keys();
+  if (list == "all") return all;
+  std::vector<std::string> keys;
+  for (const std::uint32_t index : indexes_in(all, list, "column")) keys.push_back(all[index]);
+  return keys;
+}
+
+/// CSV has no place for a remark.
+void warn(const std::string& warning) {
+  if (!warning.empty()) fmt::print(stderr, "{}.\n", warning);
+}
+
+ExitStatus print_table(const Options& options) {
+  const StoredRun run(options.selection.folder);
+  const Selection selection = options.selection.resolve(run.record());
+  if (options.by == "query") {
+    if (options.format.value_or("csv") != "csv" || options.columns) {
+      throw InputError("--by query prints every row and field as CSV; leave out --format and --columns");
+    }
+    warn(partial_run_warning(run.record(), print_rows_csv(run, selection)));
+    return ExitStatus::ok;
+  }
+
+  const bool csv = options.format == "csv";
+  std::vector<std::string> keys = keys_named(options.columns.value_or("all"));
+  using By = Breakdown::By;
+  Breakdown breakdown(run, selection,
+                      options.by == "map"     ? By::map
+                      : options.by == "group" ? By::group
+                                              : By::variant);
+  run.for_each_query([&](std::span<const Row> rows, std::string_view) { breakdown.add_query(rows); });
+  if (!options.columns && !csv) keys = default_column_keys(breakdown);
+  const Table table = make_table(breakdown, keys);
+  fmt::print("{}", csv                         ? csv_table(table)
+                   : options.format == "latex" ? latex_table(table)
+                                               : markdown_table(table));
+  if (csv) warn(table.warning);
+  return ExitStatus::ok;
+}
+
+Invocation prepare(const Registry&) {
+  const auto options = std::make_shared<Options>();
+  std::vector<Argument> arguments = options->selection.arguments();
+  arguments.insert(
+      arguments.end(),
+      {{"--format",
+        &options->format,
+        "markdown (the default), csv, or latex for booktabs",
+        "FORMAT",
+        false,
+        {"markdown", "csv", "latex"}},
+       {"--by",
+        &options->by,
+        "A line for each variant on the whole run, on each group, on each map, or (as CSV) on each query",
+        "WHAT",
+        false,
+        {"variant", "group", "map", "query"}},
+       {"--columns", &options->columns,
+        fmt::format("all, or a comma list from: {}", fmt::join(column_keys(), ", ")), "NAMES"}});
+  return {arguments, [options] { return print_table(*options); }};
+}
+
+}  // namespace
+
+Command table_command() {
+  return {"table", Command::Topic::show, "Print a run's results as a Markdown, CSV or LaTeX table",
+          "starbench table results/demo --format latex --by group --baseline dijkstra", prepare};
+}
+
+}  // namespace starbench

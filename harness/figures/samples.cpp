@@ -1,0 +1,36 @@
+#include "harness/figures/samples.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace starbench {
+namespace {
+
+float or_nan(std::optional<double> value) { return static_cast<float>(value.value_or(NAN)); }
+
+}  // namespace
+
+Samples::Samples(const StoredRun& run, const Selection& selection)
+    : run_(run), overall_(run, selection, Breakdown::By::variant), values_(selection.variants.size()) {}
+
+void Samples::add_query(std::span<const Row> rows) {
+  overall_.add_query(rows);
+  const Selection& selection = overall_.selection();
+  const Row& first = rows.front();
+  if (first.status == Status::invalid_query || !selection.includes(run_.record().instances[first.instance]))
+    return;
+  queries_.push_back({first.instance, first.query, first.ends, or_nan(first.optimal_cost)});
+  for (std::size_t place = 0; place < values_.size(); ++place) {
+    const Row& row = rows[selection.variants[place]];
+    auto& [expanded, time] = values_[place];
+    expanded.push_back(or_nan(if_passed(row, row.expanded)));
+    time.push_back(or_nan(if_passed(row, row.time_ns)));
+  }
+}
+
+std::size_t Samples::baseline_place() const {
+  const Selection& selection = overall_.selection();
+  return std::ranges::find(selection.variants, selection.baseline) - selection.variants.begin();
+}
+
+}  // namespace starbench

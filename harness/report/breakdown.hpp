@@ -1,0 +1,80 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "harness/report/selection.hpp"
+#include "harness/results/stored_run.hpp"
+#include "harness/results/tally.hpp"
+#include "harness/statistics/paired_ratio.hpp"
+
+namespace starbench {
+
+/// One variant on some queries: a line of a table.
+struct Standing {
+  std::uint32_t variant = 0;
+  Tally tally;
+  /// Over the baseline's, on the queries that both passed.
+  PairedRatio time;
+  PairedRatio expanded;
+  /// The weakest that it gave.
+  Guarantee guarantee;
+  std::set<std::string> open_lists;
+  /// A value for each distinct map.
+  Measure preprocessing_ns;
+};
+
+/// A measurement of a row that kept its promise. A failing row's is no match for a passing row's.
+template <class Number>
+std::optional<double> if_passed(const Row& row, std::optional<Number> value) {
+  return row.ok && value ? std::optional(static_cast<double>(*value)) : std::nullopt;
+}
+
+/// The selected variants' standings on the whole run, on each group or on each map, as the rows stream by.
+class Breakdown {
+ public:
+  enum class By { variant, group, map };
+  struct Slice {
+    std::string group;
+    std::string map;
+    /// In the selection's order.
+    std::vector<Standing> standings;
+    std::set<std::string> map_hashes;
+  };
+
+  /// The run and the selection must outlive it.
+  Breakdown(const StoredRun& run, const Selection& selection, By by);
+
+  /// A row for each of the run's variants.
+  void add_query(std::span<const Row> rows);
+
+  const RunRecord& record() const { return record_; }
+  const Selection& selection() const { return selection_; }
+  By by() const { return by_; }
+  const std::vector<Slice>& slices() const { return slices_; }
+  /// Empty unless the rows were less than the whole experiment.
+  std::string warning() const { return partial_run_warning(record_, queries_); }
+
+ private:
+  Slice& slice_of(const RunRecord::InstanceRecord& instance);
+  void begin_instance(const RunRecord::InstanceRecord& instance);
+
+  const RunRecord& record_;
+  const Selection& selection_;
+  By by_;
+  Preparations preparations_;
+  std::vector<Slice> slices_;
+  std::map<std::pair<std::string, std::string>, std::size_t> slice_indexes_;
+  std::map<std::string, std::uint32_t> map_numbers_;
+  std::uint64_t queries_ = 0;
+
+  std::optional<std::uint32_t> instance_;
+  /// Null while the instance is not selected.
+  Slice* slice_ = nullptr;
+  std::uint32_t map_number_ = 0;
+};
+
+}  // namespace starbench

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "harness/results/stored_run.hpp"
+
+namespace starbench {
+
+/// The report's pictures of failing rows. Where there are too many for a page, each variant and status gets
+/// an even share, and its shortest queries are shown, being the easiest to follow.
+class FailureGallery {
+ public:
+  struct Section {
+    /// Empty when nothing failed.
+    std::string html;
+    /// For harness/assets/report/failures.js.
+    std::string data_json;
+  };
+
+  /// The run must outlive it.
+  explicit FailureGallery(const StoredRun& run) : run_(run) {}
+
+  void add_query(std::span<const Row> rows);
+  Section section() const;
+
+ private:
+  struct Kind {
+    std::uint64_t count = 0;
+    /// A heap, with the longest query on top.
+    std::vector<Row> shortest;
+  };
+
+  const StoredRun& run_;
+  /// By variant and status.
+  std::map<std::pair<std::uint32_t, Status>, Kind> kinds_;
+};
+
+}  // namespace starbench

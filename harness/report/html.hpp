@@ -1,0 +1,19 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+
+#include "harness/pages/variant_style.hpp"
+#include "harness/support/markup.hpp"
+
+namespace starbench {
+
+/// A variant's name, after its marker.
+inline std::string variant_html(std::size_t variant, std::string_view name) {
+  const VariantStyle style = style_of(variant);
+  return fmt::format("<span class=marker style='color:{}' data-glyph='{}'></span>{}", style.colour,
+                     style.glyph, html_text(name));
+}
+
+}  // namespace starbench

@@ -1,0 +1,78 @@
+#include "harness/report/selection.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "harness/support/text.hpp"
+
+namespace starbench {
+namespace {
+
+std::uint32_t index_in(const std::vector<std::string>& names, std::string_view name, std::string_view what) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end())
+    throw InputError(fmt::format("there is no {} '{}'; {}", what, name, suggest(name, names)));
+  return static_cast<std::uint32_t>(found - names.begin());
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> indexes_in(const std::vector<std::string>& names, std::string_view list,
+                                      std::string_view what) {
+  std::vector<std::uint32_t> indexes;
+  while (true) {
+    std::size_t length = std::min(list.find(','), list.size());
+    for (const std::string& name : names) {
+      if (list == name || list.starts_with(name + ',')) length = std::max(length, name.size());
+    }
+    const std::uint32_t index = index_in(names, list.substr(0, length), what);
+    if (std::ranges::count(indexes, index) == 0) indexes.push_back(index);
+    if (length == list.size()) return indexes;
+    list.remove_prefix(std::min(list.find_first_not_of(' ', length + 1), list.size()));
+  }
+}
+
+std::vector<Argument> SelectionFlags::whole_run_arguments() {
+  return {{"DIR", &folder, "A results folder", "", true},
+          {"--baseline", &baseline, "The variant that the others are compared with (default: the first)",
+           "NAME"}};
+}
+
+std::vector<Argument> SelectionFlags::arguments() {
+  std::vector<Argument> all = whole_run_arguments();
+  all.push_back({"--variant", &variants, "Show only these variants, in this order: a comma list", "NAMES"});
+  all.push_back({"--group", &group, "Show only this group's queries", "NAME"});
+  return all;
+}
+
+Selection SelectionFlags::resolve(const RunRecord& record) const {
+  std::vector<std::string> names;
+  for (const RunRecord::VariantRecord& variant : record.variants) names.push_back(variant.name);
+  Selection selection{.variants = std::vector<std::uint32_t>(names.size()), .group = group};
+  std::iota(selection.variants.begin(), selection.variants.end(), 0);
+  if (variants) selection.variants = indexes_in(names, *variants, "variant");
+  selection.baseline = baseline ? index_in(names, *baseline, "variant") : selection.variants.at(0);
+  if (std::ranges::count(selection.variants, selection.baseline) == 0) {
+    selection.variants.insert(selection.variants.begin(), selection.baseline);
+  }
+  if (group) {
+    std::vector<std::string> groups;
+    for (const RunRecord::InstanceRecord& instance : record.instances) {
+      if (std::ranges::count(groups, instance.group) == 0) groups.push_back(instance.group);
+    }
+    index_in(groups, *group, "group");
+  }
+  return selection;
+}
+
+std::string partial_run_warning(const RunRecord& record, std::uint64_t queries) {
+  const std::string shard = fmt::format("shard {} of {}", record.shard.index, record.shard.count);
+  if (record.complete) return record.shard.count > 1 ? "Part of a run: " + shard : "";
+  return fmt::format("Unfinished run: {} of {}{}", with_commas(queries),
+                     counted(record.query_count(), "query", "queries"),
+                     record.shard.count > 1 ? " in " + shard : "");
+}
+
+}  // namespace starbench

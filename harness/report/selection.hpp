@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/cli/command.hpp"
+#include "harness/results/run_record.hpp"
+
+namespace starbench {
+
+/// The part of a run to show.
+struct Selection {
+  /// Indexes into the run's variants, in the order to show them. The baseline is among them.
+  std::vector<std::uint32_t> variants;
+  std::uint32_t baseline = 0;
+  std::optional<std::string> group;
+
+  bool includes(const RunRecord::InstanceRecord& instance) const {
+    return !group || instance.group == *group;
+  }
+};
+
+/// A selection as typed.
+struct SelectionFlags {
+  std::string folder;
+  std::optional<std::string> baseline;
+  std::optional<std::string> variants;
+  std::optional<std::string> group;
+
+  /// `DIR` and `--baseline`, which leave the run whole.
+  std::vector<Argument> whole_run_arguments();
+  /// Those, and the flags that narrow it.
+  std::vector<Argument> arguments();
+  /// Throws InputError for a name that the run does not have.
+  Selection resolve(const RunRecord& record) const;
+};
+
+/// The places in `names` of a comma list's entries. A name may hold commas itself. `what` is for the
+/// InputError about one that is not there.
+std::vector<std::uint32_t> indexes_in(const std::vector<std::string>& names, std::string_view list,
+                                      std::string_view what);
+
+/// What to say of a run that has `queries` so far, if they are not the whole experiment; otherwise empty.
+std::string partial_run_warning(const RunRecord& record, std::uint64_t queries);
+
+}  // namespace starbench

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/report/breakdown.hpp"
+
+namespace starbench {
+
+/// Sentences that say how a table with these columns was made, and count every query left out of a mean.
+std::vector<std::string> table_notes(const Breakdown& breakdown, const std::vector<std::string>& keys);
+
+}  // namespace starbench

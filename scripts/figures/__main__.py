@@ -1,0 +1,53 @@
+"""Draws the figures that `starbench plot` and `starbench report` have computed.
+
+The one argument is a folder with order.json and a NAME.json for each figure. NAME.FORMAT is written there.
+"""
+import json
+import os
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+
+import curves
+import grids
+import points
+import ranges
+from sheet import Data, Sheet, Variant, use_paper_style
+
+KINDS = {
+    "length": curves.length,
+    "cactus": curves.cactus,
+    "distribution": ranges.distribution,
+    "speedup": ranges.speedup,
+    "scatter": points.scatter,
+    "pareto": points.pareto,
+    "heatmap": grids.heat_map,
+    "map": grids.expansion_map,
+}
+# With no date in them, the same results give the same files.
+UNDATED = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+
+
+def draw(folder: Path, order: Data, name: str) -> None:
+    variants = [Variant(**variant) for variant in order["variants"]]
+    sheet = Sheet(variants, order["inches"], wide=order["figures"][name], warning=order["warning"])
+    KINDS[name.partition("-")[0]](sheet, json.loads((folder / f"{name}.json").read_bytes()))
+    sheet.settle()
+    for ending in order["formats"]:
+        sheet.figure.savefig(folder / f"{name}.{ending}", metadata=UNDATED[ending])
+
+
+def main() -> None:
+    folder = Path(sys.argv[1])
+    order = json.loads((folder / "order.json").read_bytes())
+    use_paper_style()
+    workers = min(4, len(order["figures"]), len(os.sched_getaffinity(0)))
+    # Forked workers need not import matplotlib again.
+    with ProcessPoolExecutor(workers, get_context("fork")) as pool:
+        list(pool.map(partial(draw, folder, order), order["figures"]))
+
+
+if __name__ == "__main__":
+    main()

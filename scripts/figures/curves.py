@@ -1,0 +1,49 @@
+"""Figures with a curve for each variant."""
+import math
+
+from matplotlib.collections import LineCollection
+
+from scales import METRIC_FORMATS, METRIC_LABELS, log_scale, plain_scale
+from sheet import FAINT, GREY, Axes, Data, Sheet
+
+CURVES_IN_A_PANEL = 8
+
+
+def draw_curves(sheet: Sheet, series: list[Data], metric: str, across: str) -> list[Axes]:
+    """Many curves are split over panels with the same scales, and each panel shows the others in grey."""
+    count = 2 * math.ceil(len(series) / CURVES_IN_A_PANEL / 2) if len(series) > CURVES_IN_A_PANEL else 1
+    columns = min(count, 2)
+    panels = sheet.panels(count, columns, sheet.column * (0.66 if count == 1 else 0.45))
+    values = [value for curve in series for key in ("y", "low", "high") for value in curve.get(key, [])]
+    legend_heights = []
+    for index, axes in enumerate(panels):
+        own = series[index * len(series) // count:(index + 1) * len(series) // count]
+        log_scale(axes, "y", values, METRIC_FORMATS[metric], 7 if count == 1 else 5)
+        if count > 1:
+            lines = [list(zip(curve["x"], curve["y"])) for curve in series]
+            axes.add_collection(LineCollection(lines, colors=FAINT, linewidths=0.7))
+        variants = [sheet.variants[curve["variant"]] for curve in own]
+        for turn, (curve, variant) in enumerate(zip(own, variants)):
+            # The markers take turns, so that curves which coincide can all be seen.
+            stride = max(1, len(curve["x"]) // 5)
+            axes.plot(curve["x"], curve["y"], **variant.style(markevery=(turn * stride // len(own), stride)))
+            if "low" in curve:
+                axes.fill_between(curve["x"], curve["low"], curve["high"], color=variant.colour, linewidth=0,
+                                  alpha=0.16 if len(own) <= 4 else 0.07)
+        plain_scale(axes.xaxis, whole=max(max(curve["x"]) for curve in series) >= 2)
+        axes.set_xlabel(across if index >= count - columns else "")
+        axes.set_ylabel(METRIC_LABELS[metric] if index % columns == 0 else "")
+        entries = [(variant.label, variant.style()) for variant in variants]
+        legend_heights.append(sheet.legend(axes, entries, sheet.column - 0.55))
+    sheet.grow(sum(max(legend_heights[i:i + columns]) for i in range(0, count, columns)))
+    return panels
+
+
+def length(sheet: Sheet, data: Data) -> None:
+    draw_curves(sheet, data["series"], data["metric"], "optimal path length")
+
+
+def cactus(sheet: Sheet, data: Data) -> None:
+    for axes in draw_curves(sheet, data["series"], "time", f"queries solved, of {data['total']:,}"):
+        axes.axvline(data["total"], color=GREY, linewidth=0.6, linestyle=":")
+        axes.set_xlim(0, data["total"] * 1.03)

@@ -1,0 +1,69 @@
+"""Figures of points: a query each, or a variant each."""
+from matplotlib.ticker import FixedLocator
+
+from scales import METRIC_FORMATS, log_scale, plain_scale, time_text
+from sheet import GREY, Data, Sheet, Variant, wrapped
+
+
+def scatter(sheet: Sheet, data: Data) -> None:
+    across, up = sheet.variants[data["across"]], sheet.variants[data["up"]]
+    is_time = data["metric"] == "time"
+    axes = sheet.axes(sheet.width * 0.88)
+    values = [value for point in data["points"] for value in point if value is not None]
+    for side in "xy":
+        low, high = log_scale(axes, side, values, METRIC_FORMATS[data["metric"]], 6)
+    axes.plot([low, high], [low, high], color=GREY, linewidth=0.7)
+
+    paired = [point for point in data["points"] if None not in point]
+    crowded = len(paired) > 500
+    style = up.style(linestyle="", alpha=0.35 if crowded else 0.7, rasterized=crowded)
+    style["markersize"] *= 0.5 if crowded else 0.8
+    axes.plot(*zip(*paired), **style)
+    unpaired = [[high if value is None else value for value in point] for point in data["points"] if None in point]
+    axes.plot(*zip(*unpaired), linestyle="", marker="x", color="#b3173f", markersize=3, clip_on=False)
+
+    better, worse = ("faster", "slower") if is_time else ("fewer", "more")
+    counts = {better: data["wins"], "equal": data["ties"], worse: data["losses"], "not compared": data["missing"]}
+    words = ", ".join(f"{word} on {count:,}" for word, count in counts.items() if count)
+    axes.set_title(wrapped(words, sheet.width - 0.7), loc="left", color=GREY, pad=5)
+    what = "time" if is_time else "expansions"
+    axes.set_xlabel(wrapped(f"{what}, {across.label}", sheet.width - 0.9))
+    axes.set_ylabel(wrapped(f"{what}, {up.label}", sheet.width - 1.1))
+
+
+def point_style(variant: Variant) -> Data:
+    hollow = {"markerfacecolor": "none", "markeredgewidth": 0.8} if variant.failed else {}
+    style = variant.style(linestyle="", **hollow)
+    style["markersize"] *= 1.25
+    return style
+
+
+def pareto(sheet: Sheet, data: Data) -> None:
+    series = data["series"]
+    axes = sheet.axes(sheet.column * (0.66 if sheet.width == sheet.column else 0.85))
+    _, slowest = log_scale(axes, "x", (point["time"] for point in series), time_text, 6)
+    excesses = [point["excess"] for point in series]
+    worst = max(excesses)
+    if worst > 50:
+        # One depth-first search would otherwise flatten all the rest.
+        log_scale(axes, "y", [0, *excesses], lambda percent: f"+{percent:,g}%" if percent else "optimal")
+    else:
+        axes.set_ylim(-0.06 * (worst or 1), 1.08 * (worst or 1))
+        plain_scale(axes.yaxis, lambda percent: f"+{percent:.6g}%" if percent else "optimal")
+        axes.yaxis.grid(True)
+    if worst == 0:
+        axes.yaxis.set_major_locator(FixedLocator([0]))
+
+    entries = []
+    for point in series:
+        variant = sheet.variants[point["variant"]]
+        axes.plot(point["time"], point["excess"], **point_style(variant), zorder=3)
+        entries.append((variant.label, point_style(variant)))
+    front = sorted((point["time"], point["excess"]) for point in series if point["on_front"])
+    if front:
+        style = {"color": GREY, "linewidth": 0.8, "linestyle": "--"}
+        axes.step(*zip(*front, (slowest, front[-1][1])), where="post", **style)
+        entries.append(("Pareto front", style))
+    axes.set_xlabel("mean time per query")
+    axes.set_ylabel("mean path cost over the optimum")
+    sheet.grow(sheet.legend(axes, entries, sheet.width - 0.65))

@@ -1,0 +1,107 @@
+"""The paper that a figure is drawn on, and how a variant looks on it."""
+import math
+import textwrap
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+Data = dict[str, Any]
+Axes = Any
+
+GREY = "#6b7380"
+FAINT = "#e3e6eb"
+TEXT_POINTS = 7
+LINE_INCHES = 1.45 * TEXT_POINTS / 72
+LETTER_INCHES = 0.55 * TEXT_POINTS / 72
+
+
+def use_paper_style() -> None:
+    # A user's matplotlibrc might send names through TeX.
+    matplotlib.rcdefaults()
+    matplotlib.rcParams.update({
+        "text.parse_math": False,
+        "font.size": TEXT_POINTS, "axes.titlesize": TEXT_POINTS, "axes.labelsize": TEXT_POINTS + 0.5,
+        "axes.spines.top": False, "axes.spines.right": False, "axes.edgecolor": GREY, "axes.linewidth": 0.6,
+        "axes.axisbelow": True, "axes.titlepad": 3, "grid.color": FAINT, "grid.linewidth": 0.5,
+        "xtick.major.size": 2.5, "ytick.major.size": 2.5, "xtick.major.width": 0.6, "ytick.major.width": 0.6,
+        "lines.linewidth": 1.1, "lines.markersize": 4, "lines.markeredgewidth": 0.6,
+        "legend.frameon": False, "legend.borderpad": 0, "legend.borderaxespad": 0.3, "legend.labelspacing": 0.3,
+        "legend.handlelength": 1.4, "legend.handletextpad": 0.4, "legend.columnspacing": 1,
+        "savefig.dpi": 300, "svg.hashsalt": "starbench",
+        "pdf.fonttype": 42,  # Publishers refuse the default, Type 3.
+    })
+
+
+def wrapped(text: str, inches: float, lines: int = 3) -> str:
+    parts = textwrap.wrap(text, max(8, int(inches / LETTER_INCHES)))
+    return "\n".join(parts[:lines]) + ("…" if len(parts) > lines else "")
+
+
+def line_count(texts: list[str]) -> int:
+    return sum(text.count("\n") + 1 for text in texts)
+
+
+@dataclass
+class Variant:
+    name: str
+    failed: int
+    colour: str
+    marker: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.failed:,} failed)" if self.failed else self.name
+
+    def style(self, **changes: Any) -> Data:
+        """Arguments for `plot`. The sizes make the shapes look equally heavy."""
+        size = {"*": 6.5, "P": 5, "^": 4.8, "v": 4.8, "D": 3.6, "s": 3.8}.get(self.marker, 4.2)
+        return {"color": self.colour, "marker": self.marker, "markersize": size, "markeredgewidth": 0, **changes}
+
+
+class Sheet:
+    """A figure exactly one or two columns wide, and as tall as its contents need."""
+
+    def __init__(self, variants: list[Variant], column_inches: float, wide: bool, warning: str) -> None:
+        self.variants = variants
+        self.column = column_inches
+        self.width = 2 * column_inches + 0.3 if wide else column_inches
+        self.figure = Figure(figsize=(self.width, 2 * LINE_INCHES if warning else 0), layout="constrained")
+        FigureCanvasAgg(self.figure)
+        if warning:
+            self.figure.suptitle(warning, color="#b3173f", fontweight="bold", fontsize=TEXT_POINTS)
+
+    def grow(self, inches: float) -> None:
+        self.figure.set_figheight(self.figure.get_figheight() + inches)
+
+    def axes(self, height: float) -> Axes:
+        self.grow(height)
+        return self.figure.add_subplot()
+
+    def panels(self, count: int, columns: int, height: float) -> list[Axes]:
+        """`count` axes, row by row, in rows of `height`."""
+        rows = math.ceil(count / columns)
+        self.grow(rows * height)
+        layout = self.figure.add_gridspec(rows, columns)
+        return [self.figure.add_subplot(layout[divmod(i, columns)]) for i in range(count)]
+
+    def legend(self, axes: Axes, entries: list[tuple[str, Data]], inches: float) -> float:
+        """Puts labels and line styles above the axes, within `inches`. Returns the height that they take."""
+        handle = 0.3
+        labels = [wrapped(label, inches - handle) for label, _ in entries]
+        widest = max(len(line) for label in labels for line in label.split("\n")) * LETTER_INCHES + handle
+        rows = math.ceil(len(labels) / max(1, int(inches / widest)))
+        legend = axes.legend([Line2D([], [], **style) for _, style in entries], [" "] * len(labels),
+                             ncol=math.ceil(len(labels) / rows), loc="lower left", bbox_to_anchor=(0, 1))
+        # Set afterwards, because `legend` drops a label that starts with an underscore.
+        for text, label in zip(legend.get_texts(), labels):
+            text.set_text(label)
+        return LINE_INCHES * max(line_count(labels[i:i + rows]) for i in range(0, len(labels), rows))
+
+    def settle(self) -> None:
+        """Lays the figure out once, rather than again for each format."""
+        self.figure.get_layout_engine().execute(self.figure)
+        self.figure.set_layout_engine(None)
