@@ -1,0 +1,95 @@
+#include "harness/audit/file_audit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "harness/support/place.hpp"
+#include "harness/verify/optima.hpp"
+#include "harness/verify/published.hpp"
+
+namespace starbench {
+namespace {
+
+using Kind = FileAudit::Kind;
+
+constexpr std::size_t most_examples = 3;
+
+/// By query, the optimal length, where there is a path.
+std::vector<std::optional<double>> optimal_lengths(const Instance& instance, const LoadedMap& map) {
+  std::vector<std::optional<double>> lengths(instance.queries.size());
+  for (std::size_t layer = 0; layer < map.layers.size(); ++layer) {
+    std::vector<std::size_t> positions;
+    std::vector<Query> ends;
+    for (std::size_t i = 0; i < lengths.size(); ++i) {
+      const PlannedQuery& query = instance.queries[i];
+      if (query.kind != PlannedQuery::Kind::searchable || query.layer != layer) continue;
+      positions.push_back(i);
+      ends.push_back(query.ends);
+    }
+    const std::vector<std::optional<Cost>> optima = optima_of(map.layers[layer], ends, UseCache::yes);
+    for (std::size_t i = 0; i < optima.size(); ++i) {
+      if (optima[i]) lengths[positions[i]] = length_of(map.layers[layer], *optima[i]);
+    }
+  }
+  return lengths;
+}
+
+void audit_length(const Instance& instance, const PlannedQuery& query, std::optional<double> optimum,
+                  const std::string& ends, FileAudit& audit) {
+  const bool claims_length = instance.published_precision && query.published_cost;
+  if (claims_length) ++audit.lengths_checked;
+  if (claims_length && disagrees(*query.published_cost, optimum, *instance.published_precision)) {
+    audit.add(Kind::wrong_length, query.line,
+              fmt::format("{} is published as {}, but {}", ends, *query.published_cost,
+                          optimum ? fmt::format("the optimum is {:.10g}", *optimum) : "there is no path"));
+  } else if (!optimum) {
+    audit.add(Kind::unreachable, query.line, ends + " has no path");
+  }
+}
+
+}  // namespace
+
+bool FileAudit::faulty() const {
+  return std::any_of(findings.begin(), findings.begin() + static_cast<std::size_t>(Kind::unreachable),
+                     [](const Findings& found) { return found.count > 0; });
+}
+
+void FileAudit::add(Kind kind, std::size_t line, const std::string& what) {
+  if (of(kind).count++ < most_examples) of(kind).examples.push_back(Location{file, line}.prefix() + what);
+}
+
+void FileAudit::include(const FileAudit& other) {
+  rows += other.rows;
+  lengths_checked += other.lengths_checked;
+  for (std::size_t kind = 0; kind < findings.size(); ++kind) {
+    findings[kind].count += other.findings[kind].count;
+    for (const std::string& example : other.findings[kind].examples) {
+      if (findings[kind].examples.size() < most_examples) findings[kind].examples.push_back(example);
+    }
+  }
+}
+
+FileAudit audit_file(const Instance& instance, const LoadedMap& map) {
+  FileAudit audit{.file = instance.query_file, .rows = instance.queries.size()};
+  if (instance.scaling_note) audit.add(Kind::size_mismatch, 0, *instance.scaling_note);
+  const std::vector<std::optional<double>> optima = optimal_lengths(instance, map);
+  std::map<Query, std::uint32_t> first_lines;
+  for (std::size_t i = 0; i < instance.queries.size(); ++i) {
+    const PlannedQuery& query = instance.queries[i];
+    const std::string ends = fmt::format("{} to {}", place_text(instance, query.ends.start),
+                                         place_text(instance, query.ends.goal));
+    if (const auto [first, is_new] = first_lines.emplace(query.ends, query.line); !is_new) {
+      audit.add(Kind::duplicate, query.line, fmt::format("{} repeats line {}", ends, first->second));
+    }
+    if (query.kind == PlannedQuery::Kind::blocked_end) {
+      audit.add(Kind::blocked_end, query.line, ends + " has an end on a blocked cell");
+    } else {
+      audit_length(instance, query, optima[i], ends, audit);
+    }
+  }
+  return audit;
+}
+
+}  // namespace starbench

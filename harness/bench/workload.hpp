@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "harness/results/row.hpp"
+#include "harness/run/solver.hpp"
+
+namespace starbench {
+
+/// The searchable queries on one layer of an instance, with their optima and what searchers build for them.
+struct Workload {
+  Workload(const Plan& plan, std::uint32_t instance_index, std::uint8_t layer_index);
+
+  std::uint32_t instance;
+  std::uint8_t layer;
+  std::shared_ptr<const LoadedMap> map;
+  PreparedMap prepared;
+  std::vector<PlannedQuery> queries;
+  std::vector<std::optional<Cost>> optima;
+};
+
+/// Has one variant answer a workload again and again, and checks every answer.
+class CheckedPasses {
+ public:
+  CheckedPasses(const Plan& plan, std::uint32_t variant, Workload& workload, const Registry& registry);
+
+  /// Answers each query once. Returns the row of the first that breaks the variant's promise, if one does.
+  /// An answer is judged in full only if its path differs from the pass before, so later passes take hardly
+  /// longer than their searches.
+  std::optional<Row> run_pass();
+
+  /// Sums over the last pass.
+  struct Totals {
+    double expanded = 0;
+    double generated = 0;
+    double time_ns = 0;
+  };
+  const Totals& totals() const { return totals_; }
+  /// The cost of all the paths over that of optimal ones.
+  double cost_ratio() const;
+
+ private:
+  struct Accepted {
+    std::vector<Point> path;
+    Cost cost = 0;
+  };
+
+  std::uint32_t variant_;
+  Guarantee guarantee_;
+  Workload& workload_;
+  std::unique_ptr<Solver> solver_;
+  Answer answer_;
+  std::vector<std::optional<Accepted>> accepted_;
+  Totals totals_;
+};
+
+}  // namespace starbench
