@@ -1,0 +1,35 @@
+#include "harness/cli/variant_flags.hpp"
+
+#include <fmt/core.h>
+
+namespace starbench {
+
+void add_variant_flags(std::vector<Argument>& arguments, FlagValues& values, const Registry& registry) {
+  const auto add = [&](const std::string& key, std::string help, std::string value_name) {
+    arguments.push_back({flag_for(key), &values[key], std::move(help), std::move(value_name)});
+  };
+  for (const Option& option : registry.options()) {
+    std::string names;
+    for (const About& about : registry.choices(option.key))
+      names += (names.empty() ? ": " : ", ") + about.name;
+    if (option.key == "algorithm") names += " (default astar). A comma list sweeps, here and below";
+    add(option.key, option.description + names,
+        option.kind == Option::Kind::name   ? "NAME"
+        : option.kind == Option::Kind::flag ? "true|false"
+                                            : "N");
+  }
+  add("expect", "The guarantee to hold each variant to, in place of its own", "optimal|valid|FACTOR");
+  add("moves", "The move rule: 4, 8 (default), 8-cut-one or 8-cut-any", "RULE");
+  add("costs", "Step costs: octile (default), or straight and diagonal, such as 10,14", "COSTS");
+}
+
+void refuse_variant_flags(const FlagValues& values) {
+  for (const auto& [key, value] : values) {
+    if (value) {
+      throw InputError(
+          fmt::format("{} does not go with a suite; write '{}:' in the suite instead", flag_for(key), key));
+    }
+  }
+}
+
+}  // namespace starbench

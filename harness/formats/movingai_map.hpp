@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "harness/formats/tiles.hpp"
+
+namespace starbench {
+
+/// Reads a MovingAI `.map`. Throws InputError, naming `file` and the line.
+Tiles parse_map(std::string_view text, const std::string& file, const Terrain& terrain);
+
+/// `rows_of(grid)` as a MovingAI `.map`.
+std::string map_file_text(const Grid& grid);
+
+}  // namespace starbench

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/suite/grid_options.hpp"
+#include "harness/suite/input_files.hpp"
+#include "harness/suite/plan.hpp"
+
+namespace starbench {
+
+/// A map, with what planning needs to know of where it came from.
+struct SourcedMap : LoadedMap {
+  std::optional<std::string> scaling_note;
+  std::vector<std::string> node_names;
+};
+
+/// How to get a map, as often as it is needed.
+struct MapSource {
+  /// Sources with one key give one map. Empty for a map written in the suite.
+  std::string key;
+  std::string group;
+  std::string name;
+  Location where;
+  /// May throw Refusal as well as InputError.
+  std::function<SourcedMap()> read;
+};
+
+/// A MovingAI map, scaled to `size` if that is given and differs. `where` is the line that gives the size.
+MapSource movingai_source(const std::shared_ptr<InputFiles>& files, const std::filesystem::path& file,
+                          const GridOptions& options, std::optional<GridSize> size, const Location& where);
+
+/// The maps that an instance's `map`, `generate`, `grid` or `graph` names.
+std::vector<MapSource> map_sources(const std::shared_ptr<InputFiles>& files, const Fields& instance,
+                                   const GridOptions& options);
+
+}  // namespace starbench

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "harness/suite/map_source.hpp"
+
+namespace starbench {
+
+/// The positions that an instance's `every` or `sample` keeps out of `count`.
+std::vector<std::uint32_t> sampled_positions(const Fields& instance, std::size_t count);
+
+/// Sets a query's kind and layer. Throws InputError, at its line of `file`, for an end that is off the map.
+void place_query(PlannedQuery& query, const LoadedMap& map, const std::string& file);
+
+struct QueryList {
+  std::string file;
+  std::vector<PlannedQuery> queries;
+};
+
+/// The queries that an instance's `queries` or `random` asks of `map`, sampled and placed.
+QueryList read_queries(const Fields& instance, const SourcedMap& map);
+
+}  // namespace starbench
