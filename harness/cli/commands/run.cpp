@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "harness/cli/command.hpp"
+#include "harness/cli/variant_flags.hpp"
+#include "harness/run/plan_text.hpp"
+#include "harness/run/runner.hpp"
+#include "harness/support/machine.hpp"
+
+namespace starbench {
+namespace {
+
+constexpr std::int64_t most_threads = 4096;
+
+struct RunArguments {
+  std::vector<std::string> files;
+  std::optional<std::string> output;
+  std::optional<std::int64_t> threads;
+  std::optional<std::string> shard;
+  bool paths = false;
+  bool dry_run = false;
+  bool no_cache = false;
+  bool resume = false;
+  bool overwrite = false;
+  FlagValues flags;
+};
+
+Shard parse_shard(std::string_view text) {
+  const auto number = [](std::string_view digits) {
+    std::uint32_t value = 0;
+    return std::from_chars(digits.begin(), digits.end(), value).ptr == digits.end() ? value : 0;
+  };
+  const std::size_t slash = text.find('/');
+  const Shard shard{number(text.substr(0, slash)), slash == text.npos ? 0 : number(text.substr(slash + 1))};
+  if (shard.index < 1 || shard.index > shard.count) {
+    throw InputError(fmt::format("--shard needs I/N, with I from 1 to N, such as 2/8, not '{}'", text));
+  }
+  return shard;
+}
+
+RunOptions options_of(const RunArguments& given) {
+  if (given.resume && given.overwrite) throw InputError("give --resume or --overwrite, not both");
+  if (given.resume && !given.output) throw InputError("--resume needs the folder of the run: add -o DIR");
+  if (given.output == "") throw InputError("-o needs the name of a folder");
+  const std::int64_t threads = given.threads ? *given.threads : usable_cores();
+  if (threads < 1 || threads > most_threads) {
+    throw InputError(fmt::format("-j needs a number of threads from 1 to {}", most_threads));
+  }
+  return {.folder = given.output,
+          .if_present = given.resume      ? IfPresent::resume
+                        : given.overwrite ? IfPresent::overwrite
+                                          : IfPresent::refuse,
+          .threads = static_cast<int>(threads),
+          .paths = given.paths,
+          .use_cache = given.no_cache ? UseCache::no : UseCache::yes,
+          .shard = given.shard ? parse_shard(*given.shard) : Shard()};
+}
+
+Plan plan_of(const RunArguments& given, const Registry& registry) {
+  if (std::ranges::none_of(given.files, is_suite_file))
+    return plan_scenarios(given.files, given.flags, registry);
+  if (given.files.size() > 1) throw InputError("run takes one suite, or any number of .scen files");
+  refuse_variant_flags(given.flags);
+  return plan_suite(given.files.front(), registry);
+}
+
+ExitStatus run(const RunArguments& given, const Registry& registry) {
+  const RunOptions options = options_of(given);
+  const Plan plan = plan_of(given, registry);
+  if (!given.dry_run) return run_plan(plan, registry, options);
+  fmt::print("{}", plan_text(plan, options.shard));
+  return ExitStatus::ok;
+}
+
+Invocation prepare(const Registry& registry) {
+  const auto given = std::make_shared<RunArguments>();
+  std::vector<Argument> arguments{
+      {"FILE", &given->files, "A suite, or MovingAI .scen files", "", true},
+      {"-o,--output", &given->output, "The results folder (default: a new one under results/)", "DIR"},
+      {"-j,--threads", &given->threads, "Threads (default: the cores that this process may use)", "N"},
+      {"--paths", &given->paths, "Store the path of every row, not just of failing ones"},
+      {"--dry-run", &given->dry_run, "Show the instances, variants and rows, and run nothing"},
+      {"--no-cache", &given->no_cache, "Neither read nor write the cache of optima"},
+      {"--resume", &given->resume, "Do only what the run in DIR has left"},
+      {"--overwrite", &given->overwrite, "Replace the results in DIR"},
+      {"--shard", &given->shard, "Do only the Ith of N parts, counted from 1; 'merge' joins them", "I/N"}};
+  add_variant_flags(arguments, given->flags, registry);
+  return {std::move(arguments), [given, &registry] { return run(*given, registry); }};
+}
+
+}  // namespace
+
+Command run_command() {
+  return {"run", Command::Topic::run, "Run a suite or .scen files, check every answer and write the results",
+          "starbench run suite.yaml -o results/first\n  starbench run den520d.map.scen --algorithm "
+          "dijkstra,astar",
+          prepare};
+}
+
+}  // namespace starbench

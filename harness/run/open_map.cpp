@@ -1,0 +1,28 @@
+#include "harness/run/open_map.hpp"
+
+#include "harness/support/clock.hpp"
+
+namespace starbench {
+
+OpenMap::Layer::Layer(const Domain& domain, std::span<const Query> queries, UseCache use_cache)
+    : prepared(domain, now_ns), optima(domain, queries, use_cache) {}
+
+OpenMap::OpenMap(const Plan& plan, Workload slices, UseCache use_cache)
+    : plan_(plan), slices_(std::move(slices)), use_cache_(use_cache) {}
+
+void OpenMap::load() {
+  const std::lock_guard lock(loading_);
+  if (!loaded_) loaded_ = plan_.instances[slices_.front().instance].load();
+  while (layers_.size() < loaded_->layers.size()) {
+    std::vector<Query> queries;
+    for (const Slice slice : slices_) {
+      for (const PlannedQuery& query : slice.queries(plan_)) {
+        if (query.kind == PlannedQuery::Kind::searchable && query.layer == layers_.size())
+          queries.push_back(query.ends);
+      }
+    }
+    layers_.emplace_back(loaded_->layers[layers_.size()], queries, use_cache_);
+  }
+}
+
+}  // namespace starbench

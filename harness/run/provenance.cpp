@@ -1,0 +1,88 @@
+#include "harness/run/provenance.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+#include "harness/support/build_info.hpp"
+#include "harness/support/files.hpp"
+#include "harness/support/hash.hpp"
+#include "harness/support/machine.hpp"
+
+namespace starbench {
+namespace fs = std::filesystem;
+namespace {
+
+/// Other files that a command names may be its logs, which change as it runs.
+bool is_code(const fs::path& file) {
+  constexpr std::array endings{".py", ".js", ".mjs", ".cjs", ".ts", ".jar",
+                               ".jl", ".rb", ".lua", ".sh",  ".dll"};
+  std::error_code ignored;
+  return fs::is_regular_file(file, ignored) && access(file.c_str(), R_OK) == 0 &&
+         (access(file.c_str(), X_OK) == 0 || std::ranges::count(endings, file.extension()) > 0);
+}
+
+/// The plan's files, and those that hold its outside planners.
+std::vector<InputFile> inputs_of(const Plan& plan) {
+  std::vector<InputFile> inputs = plan.inputs;
+  for (const PlannedVariant& variant : plan.variants) {
+    if (!variant.outside) continue;
+    for (const std::string& word : variant.outside->command) {
+      const fs::path file = (variant.outside->cwd / word).lexically_normal();
+      if (is_code(file) && std::ranges::count(inputs, file.string(), &InputFile::path) == 0) {
+        inputs.push_back({file.string(), hash_of(read_file(file))});
+      }
+    }
+  }
+  return inputs;
+}
+
+/// Queries and the terms of outside planners follow from the files, so their hashes stand for them.
+std::string plan_hash(const Plan& plan, const std::vector<InputFile>& inputs) {
+  std::string text;
+  const auto add = [&text](const std::string& part) { (text += part) += '\0'; };
+  for (const InputFile& input : inputs) add(input.hash);
+  for (const PlannedVariant& variant : plan.variants) {
+    add(variant.name);
+    for (const auto& [key, value] : variant.settings.values()) add(key + '=' + to_text(value));
+    add(variant.expect ? to_text(variant.expect->factor) : "");
+  }
+  for (const Instance& instance : plan.instances) {
+    add(instance.group);
+    add(instance.map_name);
+    add(fmt::format("{} {} {}", instance.map_hash, instance.queries.size(), plan.repetitions));
+  }
+  return hash_of(text);
+}
+
+}  // namespace
+
+RunRecord record_of(const Plan& plan, Shard shard, bool paths, int threads) {
+  RunRecord record{.name = plan.name,
+                   .started = utc_now("%Y-%m-%dT%H:%M:%SZ"),
+                   .suite_file = plan.suite_file.string(),
+                   .repetitions = plan.repetitions,
+                   .paths = paths,
+                   .shard = shard,
+                   .inputs = inputs_of(plan)};
+  record.plan_hash = plan_hash(plan, record.inputs);
+  record.machines.push_back({cpu_name(), std::string(build_info.version), std::string(build_info.compiler),
+                             std::string(build_info.flags), threads, hash_of(read_file(running_program)),
+                             shard.index});
+  for (const PlannedVariant& variant : plan.variants) {
+    record.variants.push_back({variant.name, variant.settings,
+                               variant.outside ? variant.outside->command : std::vector<std::string>()});
+  }
+  for (const Instance& instance : plan.instances) {
+    record.instances.push_back({instance.group, instance.map_name, instance.query_file, instance.map_hash,
+                                instance.rules, instance.node_names, 0, instance.variants.front(),
+                                instance.scaling_note.value_or("")});
+  }
+  for (const Slice slice : workload_of(plan, shard))
+    record.instances[slice.instance].query_count = slice.size();
+  return record;
+}
+
+}  // namespace starbench
