@@ -1,6 +1,5 @@
 #include "harness/run/provenance.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -31,15 +30,24 @@ std::vector<InputFile> inputs_of(const Plan& plan) {
     if (!variant.outside) continue;
     for (const std::string& word : variant.outside->command) {
       const fs::path file = (variant.outside->cwd / word).lexically_normal();
-      if (is_code(file) && std::ranges::count(inputs, file.string(), &InputFile::path) == 0) {
-        inputs.push_back({file.string(), hash_of(read_file(file))});
+      const std::string name = fs::path(word).is_absolute()
+                                   ? word
+                                   : file.lexically_proximate(plan.suite_file.parent_path()).string();
+      if (is_code(file) && std::ranges::count(inputs, name, &InputFile::path) == 0) {
+        inputs.push_back({name, hash_of(read_file(file))});
       }
     }
   }
   return inputs;
 }
 
-/// Queries and the terms of outside planners follow from the files, so their hashes stand for them.
+std::string queries_hash(const Instance& instance) {
+  std::vector<Query> ends(instance.queries.size());
+  std::ranges::transform(instance.queries, ends.begin(), &PlannedQuery::ends);
+  return hash_of(std::string_view(reinterpret_cast<const char*>(ends.data()), ends.size() * sizeof(Query)));
+}
+
+/// What is not named here, such as an outside planner's command, is in the suite and so among the inputs.
 std::string plan_hash(const Plan& plan, const std::vector<InputFile>& inputs) {
   std::string text;
   const auto add = [&text](const std::string& part) { (text += part) += '\0'; };
@@ -52,7 +60,8 @@ std::string plan_hash(const Plan& plan, const std::vector<InputFile>& inputs) {
   for (const Instance& instance : plan.instances) {
     add(instance.group);
     add(instance.map_name);
-    add(fmt::format("{} {} {}", instance.map_hash, instance.queries.size(), plan.repetitions));
+    add(instance.map_hash);
+    add(queries_hash(instance));
   }
   return hash_of(text);
 }

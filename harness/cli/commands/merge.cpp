@@ -1,0 +1,46 @@
+#include <memory>
+
+#include "harness/cli/command.hpp"
+#include "harness/results/merging.hpp"
+#include "harness/run/runner.hpp"
+
+namespace starbench {
+namespace fs = std::filesystem;
+namespace {
+
+struct MergeArguments {
+  std::vector<std::string> folders;
+  std::string output;
+  bool overwrite = false;
+};
+
+ExitStatus merge(const MergeArguments& given) {
+  const std::vector<fs::path> folders(given.folders.begin(), given.folders.end());
+  const ShardSet shards(folders);
+  for (const fs::path& folder : folders) {
+    if (fs::exists(given.output) && fs::equivalent(folder, given.output)) {
+      throw InputError({given.output}, "this is one of the shards; name a new folder with -o");
+    }
+  }
+  ResultsWriter writer(given.output, shards.record(),
+                       given.overwrite ? IfPresent::overwrite : IfPresent::refuse);
+  shards.copy_to(writer);
+  return conclude(writer);
+}
+
+Invocation prepare(const Registry& /*registry*/) {
+  const auto given = std::make_shared<MergeArguments>();
+  return {{{"DIR", &given->folders, "The folder of each shard, in any order", "", true},
+           {"-o,--output", &given->output, "The folder for the whole run", "DIR", true},
+           {"--overwrite", &given->overwrite, "Replace the results in that folder"}},
+          [given] { return merge(*given); }};
+}
+
+}  // namespace
+
+Command merge_command() {
+  return {"merge", Command::Topic::cluster, "Join the shards of a run into one results folder",
+          "starbench merge part-1 part-2 part-3 -o results/whole", prepare};
+}
+
+}  // namespace starbench
