@@ -1,0 +1,106 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "harness/cli/command.hpp"
+#include "harness/run/slurm.hpp"
+#include "harness/suite/planning.hpp"
+#include "harness/support/text.hpp"
+
+namespace starbench {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::int64_t most_shards = 100'000;
+
+struct SubmitArguments {
+  std::string suite;
+  std::int64_t shards = 0;
+  std::optional<std::string> output;
+  std::optional<std::int64_t> threads;
+  std::optional<std::int64_t> at_once;
+  std::optional<std::string> partition;
+  std::optional<std::string> time;
+  std::optional<std::string> memory;
+  std::optional<std::string> account;
+  bool paths = false;
+  bool no_cache = false;
+  bool dry_run = false;
+  std::vector<std::string> others;
+};
+
+std::vector<std::string> sbatch_options(const SubmitArguments& given) {
+  std::vector<std::string> options;
+  if (given.partition) options.push_back("--partition=" + *given.partition);
+  if (given.time) options.push_back("--time=" + *given.time);
+  if (given.memory) options.push_back("--mem=" + *given.memory);
+  if (given.account) options.push_back("--account=" + *given.account);
+  if (given.threads) options.push_back(fmt::format("--cpus-per-task={}", *given.threads));
+  bool may_be_value = false;
+  for (const std::string& word : given.others) {
+    if (word == "--") continue;
+    if (word.starts_with("--array") || word.starts_with("-a") || word.starts_with("--wrap")) {
+      throw InputError(
+          fmt::format("submit makes its own array and scripts, so leave out '{}'; see --at-once", word));
+    }
+    // sbatch would take a stray word for the script.
+    if (!word.starts_with('-') && !may_be_value) {
+      throw InputError(
+          fmt::format("'{}' is not an option; give one suite, and sbatch's options as --name=value", word));
+    }
+    may_be_value = word.starts_with('-') && word.find('=') == std::string::npos;
+    options.push_back(word);
+  }
+  return options;
+}
+
+ExitStatus submit(const SubmitArguments& given, const Registry& registry) {
+  if (given.shards < 1 || given.shards > most_shards) {
+    throw InputError(fmt::format("--shards needs a number from 1 to {}", with_commas(most_shards)));
+  }
+  if (given.threads.value_or(1) < 1 || given.at_once.value_or(1) < 1) {
+    throw InputError("-j and --at-once need a number from 1 up");
+  }
+  std::vector<std::string> options = sbatch_options(given);
+  const Plan plan = plan_suite(given.suite, registry);
+  const fs::path folder =
+      fs::weakly_canonical(fs::absolute(given.output.value_or("results/" + file_name_part(plan.name))));
+  const SlurmJobs jobs(plan, {folder, static_cast<std::uint32_t>(given.shards), given.at_once, given.paths,
+                              given.no_cache, std::move(options)});
+  if (jobs.done()) {
+    fmt::print("Nothing to submit: {} holds the complete results.\n", printable(folder.string()));
+  } else if (given.dry_run) {
+    fmt::print("{}", jobs.text());
+  } else {
+    jobs.submit();
+  }
+  return ExitStatus::ok;
+}
+
+Invocation prepare(const Registry& registry) {
+  const auto given = std::make_shared<SubmitArguments>();
+  return {{{"SUITE", &given->suite, "The suite; any option not listed here goes to sbatch", "", true},
+           {"--shards", &given->shards, "How many tasks to split it into", "N", true},
+           {"-o,--output", &given->output, "The results folder (default: results/NAME, by the suite's name)",
+            "DIR"},
+           {"-j,--threads", &given->threads, "Cores for each shard (default: 1)", "N"},
+           {"--at-once", &given->at_once, "The most shards to run at the same time", "N"},
+           {"-p,--partition", &given->partition, "Slurm's partition", "NAME"},
+           {"-t,--time", &given->time, "The time limit of each shard, such as 4:00:00", "TIME"},
+           {"--mem,--memory", &given->memory, "The memory of each shard, such as 4G", "SIZE"},
+           {"-A,--account", &given->account, "The account to charge", "NAME"},
+           {"--paths", &given->paths, "Store the path of every row, not just of failing ones"},
+           {"--no-cache", &given->no_cache, "Neither read nor write the cache of optima"},
+           {"--dry-run", &given->dry_run, "Print the sbatch commands and their scripts, and submit nothing"}},
+          [given, &registry] { return submit(*given, registry); },
+          &given->others};
+}
+
+}  // namespace
+
+Command submit_command() {
+  return {"submit", Command::Topic::cluster, "Run a suite as a Slurm job array, and merge it afterwards",
+          "starbench submit suite.yaml --shards 32 --partition cpu --time 4:00:00 --qos=low", prepare};
+}
+
+}  // namespace starbench
