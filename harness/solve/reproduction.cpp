@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/suite/planning.hpp"
 #include "harness/support/text.hpp"
 
 namespace starbench {
@@ -18,9 +19,7 @@ std::string file_word(const std::filesystem::path& file) {
 std::string variant_flags(const Settings& settings, const Rules& rules) {
   std::string flags;
   for (const auto& [key, value] : settings.values()) {
-    std::string flag = key;
-    std::ranges::replace(flag, '_', '-');
-    flags += fmt::format(" --{} {}", flag, shell_word(to_text(value)));
+    flags += fmt::format(" {} {}", flag_for(key), shell_word(to_text(value)));
   }
   if (rules.moves != Rules().moves) flags += fmt::format(" --moves {}", name_of(rules.moves));
   if (!rules.octile()) flags += fmt::format(" --costs {},{}", rules.straight, rules.diagonal);

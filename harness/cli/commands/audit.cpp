@@ -1,0 +1,28 @@
+#include "harness/audit/audit.hpp"
+
+#include <fmt/core.h>
+
+#include "harness/cli/command.hpp"
+#include "harness/suite/planning.hpp"
+
+namespace starbench {
+namespace {
+
+Invocation prepare(const Registry& registry) {
+  const auto suite = std::make_shared<std::string>();
+  return {{{"SUITE", suite.get(), "The suite whose heuristics and .scen or .p2p files to check", "", true}},
+          [suite, &registry] {
+            const Audit audit = audit_plan(plan_suite(*suite, registry), registry);
+            fmt::print("{}", audit_text(audit));
+            return audit.passed() ? ExitStatus::ok : ExitStatus::broken_promise;
+          }};
+}
+
+}  // namespace
+
+Command audit_command() {
+  return {"audit", Command::Topic::check, "Check a suite's heuristics and benchmark files",
+          "starbench audit suite.yaml", prepare};
+}
+
+}  // namespace starbench
