@@ -53,6 +53,9 @@ ReweightedDijkstra::Result OracleLandmarks::search(Query query, ReweightedDijkst
     return symmetric_ ? std::abs(gap) : gap;
   });
   landmarks.resize(std::min(landmarks.size(), Potential::most_landmarks));
+  // Searching towards the best landmark reaches fewer nodes than searching away from it.
+  if (symmetric_ && !landmarks.empty() && landmarks.front()[start] < landmarks.front()[goal])
+    std::swap(start, goal);
   return dijkstra.search(start, goal, Potential(domain_, point_of(domain_, goal), landmarks));
 }
 
