@@ -5,7 +5,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - gxx
+  - gxx=15
   - cmake
   - ninja
   - pkg-config
@@ -14,6 +14,7 @@ dependencies:
   - fmt
   - libboost-devel
   - libpng
+  - netpbm
   - nlohmann_json
   - simdjson
   - xxhash

@@ -24,4 +24,15 @@ foreach(starbench_package IN ITEMS libxxhash yaml-cpp)
   endif()
 endforeach()
 
+# Netpbm has neither kind of package file, and conda-forge ships only its versioned library.
+find_path(NETPBM_INCLUDE_DIR netpbm/ppm.h)
+find_library(NETPBM_LIBRARY NAMES netpbm libnetpbm.so.11)
+if(NOT NETPBM_INCLUDE_DIR OR NOT NETPBM_LIBRARY)
+  list(APPEND starbench_missing netpbm)
+elseif(NOT TARGET starbench::netpbm)
+  add_library(starbench::netpbm UNKNOWN IMPORTED)
+  set_target_properties(starbench::netpbm PROPERTIES
+    IMPORTED_LOCATION ${NETPBM_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${NETPBM_INCLUDE_DIR})
+endif()
+
 list(JOIN starbench_missing ", " starbench_missing)

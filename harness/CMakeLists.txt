@@ -28,7 +28,7 @@ add_library(starbench::harness ALIAS starbench_harness)
 target_link_libraries(starbench_harness
   PUBLIC starbench::algorithms fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE benchmark::benchmark Boost::headers CLI11::CLI11 PNG::PNG ZLIB::ZLIB PkgConfig::starbench_libxxhash
-          PkgConfig::starbench_yaml-cpp simdjson::simdjson)
+          PkgConfig::starbench_yaml-cpp simdjson::simdjson starbench::netpbm)
 starbench_compile_options(starbench_harness)
 # The harness gains nothing from -O3, which takes longer to compile.
 target_compile_options(starbench_harness PRIVATE $<$<CONFIG:Release>:-O2>)

@@ -7,8 +7,8 @@ build=${STARBENCH_BUILD:-$root/build}
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 build_packages=(g++ cmake ninja-build pkg-config libbenchmark-dev libboost-dev libcli11-dev libfmt-dev
-  libpng-dev libsimdjson-dev libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev python3
-  python3-matplotlib)
+  libnetpbm-dev libpng-dev libsimdjson-dev libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev
+  python3 python3-matplotlib)
 
 # Whether packages come from apt. An environment made from environment.yml has its own.
 uses_apt() {
@@ -55,8 +55,8 @@ configure() {
   cmake -S "$root" -B "$build" --log-level=WARNING "$@" >/dev/null && return
   cat >&2 <<MESSAGE
 starbench needs a C++20 compiler, CMake, pkg-config, Boost's headers, CLI11, fmt, Google Benchmark, libpng,
-nlohmann/json, simdjson, xxHash, yaml-cpp and zlib. Its figures need Python with matplotlib, and its tests
-GoogleTest, pytest, SciPy and jsonschema. Install them with your package manager, or all at once with:
+Netpbm, nlohmann/json, simdjson, xxHash, yaml-cpp and zlib. Its figures need Python with matplotlib, and its
+tests GoogleTest, pytest, SciPy and jsonschema. Install them with your package manager, or all at once with:
   conda env create -f $root/environment.yml && conda activate starbench
 MESSAGE
   exit 2
