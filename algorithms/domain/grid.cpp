@@ -72,7 +72,8 @@ void Grid::weigh_cells() {
 
 void Grid::scale_steps() {
   const Cost halves = uniform() ? 1 : 2;
-  const Cost longest_step = max_path_cost / std::max<Cost>(total_weight_, 1) / halves;
+  // A path enters each cell at most once, and an estimate spans at most the whole map.
+  const Cost longest_step = max_path_cost / std::max(total_weight_, heaviest_ * (width_ + height_)) / halves;
   const auto use_if_it_fits = [&](Cost straight, Cost diagonal, Cost units) {
     if (diagonal > longest_step) return false;
     straight_ = straight * halves;

@@ -13,7 +13,9 @@
 
 namespace starbench {
 
+class Priority;
 class Registry;
+enum class Replace : std::uint8_t;
 
 /// What `list`, `--help` and suite validation know of an algorithm, heuristic, tie-breaker or open list.
 struct About {
@@ -57,7 +59,8 @@ struct Heuristic {
   std::function<HeuristicClaim(const Settings&, const Problem&)> claim;
   std::function<Estimate(const Settings&, MapAccess&)> make;
   /// The best-first loop with this heuristic compiled in.
-  std::function<std::unique_ptr<Searcher>(const Settings&, MapAccess&)> make_best_first;
+  std::function<std::unique_ptr<Searcher>(const Settings&, MapAccess&, const Priority&, Replace)>
+      make_best_first;
 };
 
 }  // namespace starbench

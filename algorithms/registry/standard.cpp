@@ -1,11 +1,15 @@
+#include "algorithms/heuristics/registration.hpp"
 #include "algorithms/hierarchy/registration.hpp"
 #include "algorithms/jump_points/registration.hpp"
 #include "algorithms/registry/registry.hpp"
+#include "algorithms/search/classic.hpp"
 
 namespace starbench {
 
 Registry Registry::standard() {
   Registry registry;
+  add_heuristics(registry);
+  add_classic_searches(registry);
   add_jump_point_searches(registry);
   add_hierarchy(registry);
   return registry;

@@ -32,6 +32,8 @@ class Observer {
   virtual void reached(Point node, Point parent, Cost g, Cost h, Cost f) = 0;
   /// `counters` includes this expansion.
   virtual void expanded(Point node, const Counters& counters) = 0;
+  /// A two-sided search says which half the calls that follow belong to. Until then they are forward.
+  virtual void turned(bool /*backward*/) {}
 };
 
 /// One variant on one map, with the memory that it reuses between queries. Each thread needs its own.

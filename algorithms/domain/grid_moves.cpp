@@ -1,0 +1,36 @@
+#include "algorithms/domain/grid_moves.hpp"
+
+#include <algorithm>
+
+namespace starbench {
+
+GridMoves::GridMoves(const Grid& grid) : legal_(grid.size()) {
+  constexpr std::array<std::uint8_t, 4> open_sides_needed{3, 2, 1, 0};
+  const std::uint8_t needed = open_sides_needed[static_cast<std::size_t>(grid.moves())];
+
+  // A border of blocked cells spares the loop below all bounds checks, so that it vectorises.
+  const std::ptrdiff_t width = grid.width();
+  const std::ptrdiff_t stride = width + 2;
+  std::vector<std::uint8_t> padded(stride * (grid.height() + 2));
+  for (std::ptrdiff_t y = 0; y < grid.height(); ++y) {
+    std::ranges::transform(grid.cells().subspan(y * width, width), &padded[(y + 1) * stride + 1],
+                           [](std::uint8_t cell) { return cell != 0; });
+  }
+  for (std::ptrdiff_t y = 0; y < grid.height(); ++y) {
+    const std::uint8_t* open = &padded[(y + 1) * stride + 1];
+    std::uint8_t* __restrict legal = &legal_[y * width];
+    for (std::ptrdiff_t x = 0; x < width; ++x) {
+      std::uint8_t moves = 0;
+#pragma GCC unroll 8
+      for (std::size_t d = 0; d < directions.size(); ++d) {
+        const auto [dx, dy] = directions[d];
+        const std::uint8_t open_sides = open[x + dx] + open[x + dy * stride];
+        const bool clear = !is_diagonal(d) || open_sides >= needed;
+        moves |= (open[x] & open[x + dx + dy * stride] & static_cast<std::uint8_t>(clear)) << d;
+      }
+      legal[x] = moves;
+    }
+  }
+}
+
+}  // namespace starbench

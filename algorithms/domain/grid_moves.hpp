@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "algorithms/domain/grid.hpp"
+#include "algorithms/search/prepared_map.hpp"
+
+namespace starbench {
+
+/// The eight directions, in the order of the node indexes that they lead to. The opposite of d is 7 - d.
+inline constexpr std::array<Point, 8> directions{
+    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+
+constexpr bool is_diagonal(std::size_t direction) {
+  return directions[direction].x != 0 && directions[direction].y != 0;
+}
+
+/// A byte for each cell, in which bit d says that a step in `directions[d]` is legal.
+class GridMoves {
+ public:
+  explicit GridMoves(const Grid& grid);
+  static const GridMoves& of(MapAccess& map) {
+    return map.shared("grid moves", [&] { return GridMoves(map.grid()); });
+  }
+
+  std::uint8_t operator[](NodeId cell) const { return legal_[cell]; }
+  const std::uint8_t* data() const { return legal_.data(); }
+  std::size_t bytes() const { return legal_.size(); }
+
+ private:
+  std::vector<std::uint8_t> legal_;
+};
+
+}  // namespace starbench

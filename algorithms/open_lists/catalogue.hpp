@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <type_traits>
+
+#include "algorithms/open_lists/heap.hpp"
+#include "algorithms/open_lists/standard_containers.hpp"
+#include "algorithms/registry/components.hpp"
+
+namespace starbench {
+
+inline std::vector<About> open_list_catalogue() {
+  return {
+      {"auto", "The fastest list that is exact for the variant; the results record which"},
+      {"heap", "A 4-ary heap that keeps its newest least entry aside"},
+      {"std-priority-queue", "std::priority_queue"},
+      {"std-make-heap", "std::push_heap and std::pop_heap on a vector"},
+      {"std-multimap", "std::multimap"},
+  };
+}
+
+/// Calls `use(std::type_identity<List>())` for the list of that name.
+template <class Use>
+auto with_open_list(const std::string& name, Use use) {
+  if (name == "heap") return use(std::type_identity<Heap>());
+  if (name == "std-priority-queue") return use(std::type_identity<StdPriorityQueue>());
+  if (name == "std-make-heap") return use(std::type_identity<StdMakeHeap>());
+  if (name == "std-multimap") return use(std::type_identity<StdMultimap>());
+  throw Refusal("the open list " + name + " cannot serve this search");
+}
+
+}  // namespace starbench

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <vector>
+
+#include "algorithms/domain/types.hpp"
+#include "algorithms/support/wide.hpp"
+
+namespace starbench {
+
+/// Ordered by f, then by the tie-breaker's key, then by node index: lowest first each time. The order is
+/// total, so every open list gives the same search.
+struct OpenEntry {
+  std::uint64_t tie;
+  Cost f;
+  NodeId node;
+
+  /// One wide comparison, which compiles without branches.
+  friend bool operator<(const OpenEntry& a, const OpenEntry& b) {
+    const auto key = [](const OpenEntry& entry) {
+      return static_cast<Unsigned128>(entry.f) << 64 | entry.tie;
+    };
+    return key(a) < key(b) + (a.node < b.node);
+  }
+  friend bool operator>(const OpenEntry& a, const OpenEntry& b) { return b < a; }
+};
+
+/// A node whose cost falls is pushed again, and the search skips its older entry. The constructor takes the
+/// number of nodes, to set aside memory before the first query.
+template <class List>
+concept OpenList = std::constructible_from<List, NodeId> && requires(List list, OpenEntry entry) {
+  list.push(entry);
+  { list.pop() } -> std::same_as<NodeId>;
+  { list.size() } -> std::same_as<std::size_t>;
+  list.clear();
+  { list.bytes() } -> std::same_as<std::size_t>;
+};
+
+/// An empty vector whose memory has been touched, with room for the frontier of a typical search.
+template <class Entry>
+std::vector<Entry> warm_vector(NodeId nodes) {
+  std::vector<Entry> entries(nodes / 16 + 16);
+  entries.clear();
+  return entries;
+}
+
+}  // namespace starbench

@@ -1,0 +1,113 @@
+#include "algorithms/search/classic.hpp"
+
+#include "algorithms/heuristics/entry.hpp"
+#include "algorithms/heuristics/zero.hpp"
+#include "algorithms/open_lists/arrival_order.hpp"
+#include "algorithms/search/options.hpp"
+
+namespace starbench {
+namespace {
+
+bool all_steps_cost_the_same(const Grid& grid) {
+  return grid.uniform() && (grid.moves() == Moves::four || grid.straight() == grid.diagonal());
+}
+
+bool all_steps_cost_the_same(const Graph& graph) {
+  std::optional<Cost> cost;
+  for (NodeId from = 0; from < graph.size(); ++from) {
+    for (const Graph::Arc& arc : graph.arcs(from)) {
+      if (arc.to != from && std::exchange(cost, arc.cost).value_or(arc.cost) != arc.cost) return false;
+    }
+  }
+  return true;
+}
+
+template <Takes takes, Replace replace>
+std::unique_ptr<Searcher> make_uninformed(const Settings& settings, MapAccess& map,
+                                          const Registry& /*registry*/) {
+  return with_estimator<Zero, std::unique_ptr<Searcher>>(settings, map, [&](Zero zero, auto rule) {
+    using Rule = typename decltype(rule)::type;
+    return std::make_unique<BestFirst<Rule, Zero, ArrivalOrder<takes>>>(
+        Rule(map), zero, Priority(settings, map.domain()), replace);
+  });
+}
+
+void choose_open_list(Settings& settings) {
+  if (settings.text("open_list") == "auto") settings.set("open_list", "heap");
+}
+
+/// Dijkstra is A* with no heuristic.
+std::unique_ptr<Searcher> make_astar(const Settings& settings, MapAccess& map, const Registry& registry) {
+  const bool reopen = settings.has("reopen") && settings.flag("reopen");
+  return registry.heuristic(settings.has("heuristic") ? settings.text("heuristic") : "zero")
+      .make_best_first(settings, map, Priority(settings, map.domain()),
+                       reopen ? Replace::if_cheaper_reopen : Replace::if_cheaper);
+}
+
+Algorithm bfs() {
+  return {{"bfs", "Breadth-first search", "optimal where all steps cost the same; else a valid path"},
+          [](Settings&, const Problem& problem) {
+            const bool even =
+                std::visit([](const auto& d) { return all_steps_cost_the_same(d); }, problem.domain);
+            return even ? Guarantee::optimal() : Guarantee::valid();
+          },
+          make_uninformed<Takes::oldest, Replace::never>};
+}
+
+Algorithm dfs() {
+  return {{"dfs", "Depth-first search", "a valid path"},
+          [](Settings&, const Problem&) { return Guarantee::valid(); },
+          make_uninformed<Takes::newest, Replace::always>};
+}
+
+Algorithm dijkstra() {
+  return {{"dijkstra", "Expands by g", "optimal", {option::tie_break("none"), option::open_list()}},
+          [](Settings& settings, const Problem& problem) {
+            resolve_tie_break(settings, problem.domain);
+            choose_open_list(settings);
+            return tie_break_of(settings) == TieBreak::add_cross ? Guarantee::valid() : Guarantee::optimal();
+          },
+          make_astar};
+}
+
+Algorithm greedy() {
+  return {{"greedy",
+           "Expands by h, and keeps the first path that it finds to each node",
+           "a valid path",
+           {option::heuristic(), option::tie_break(), option::open_list()}},
+          [](Settings& settings, const Problem& problem) {
+            resolve_tie_break(settings, problem.domain);
+            resolve_heuristic(settings, problem);
+            choose_open_list(settings);
+            return Guarantee::valid();
+          },
+          [](const Settings& settings, MapAccess& map, const Registry& registry) {
+            const Priority by_h(settings, map.domain(), /*greedy=*/true);
+            return registry.heuristic(settings.text("heuristic"))
+                .make_best_first(settings, map, by_h, Replace::never);
+          }};
+}
+
+Algorithm astar() {
+  return {
+      {"astar",
+       "A*: expands by g + weight x h",
+       "the heuristic's factor times the weight; optimal if that is 1 or less",
+       {option::heuristic(), option::tie_break(), option::weight(), option::open_list(), option::reopen()}},
+      [](Settings& settings, const Problem& problem) {
+        const Guarantee guarantee = resolve_astar(settings, problem);
+        choose_open_list(settings);
+        return guarantee;
+      },
+      make_astar};
+}
+
+}  // namespace
+
+void add_classic_searches(Registry& registry) {
+  for (const auto algorithm : {bfs, dfs, dijkstra, greedy, astar}) registry.add(algorithm());
+  for (const About& about : tie_break_catalogue()) registry.add_choice("tie_break", about);
+  for (const About& about : open_list_catalogue()) registry.add_choice("open_list", about);
+}
+
+}  // namespace starbench

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <bit>
+
+#include "algorithms/domain/grid_moves.hpp"
+#include "algorithms/support/bits.hpp"
+
+namespace starbench {
+
+/// The successor rule that steps from cell to cell.
+///
+/// Nodes are cell indexes plus a margin of a row and a cell. With the same margin after the last cell, all
+/// eight neighbours of any cell can be looked at; the byte of legal moves then masks out the false ones.
+class GridSteps {
+ public:
+  explicit GridSteps(MapAccess& map)
+      : grid_(map.grid()), legal_(GridMoves::of(map).data()), width_(grid_.width()), margin_(width_ + 1) {
+    for (std::size_t d = 0; d < directions.size(); ++d) {
+      offsets_[d] = directions[d].y * width_ + directions[d].x;
+      costs_[d] = is_diagonal(d) ? grid_.diagonal() : grid_.straight();
+    }
+  }
+  /// Steps cost the same both ways.
+  static GridSteps backward(MapAccess& map) { return GridSteps(map); }
+
+  NodeId size() const { return grid_.size() + 2 * margin_; }
+  NodeId node(Point point) const { return point.y * width_ + point.x + margin_; }
+  Point point(NodeId node) const {
+    const auto cell = static_cast<std::int32_t>(node - margin_);
+    return {cell % width_, cell / width_};
+  }
+
+  template <class Wanted, class Visit>
+  std::size_t expand(NodeId node, NodeId /*parent*/, Point /*goal*/, Wanted wanted, Visit visit) const {
+    const NodeId cell = node - margin_;
+    const unsigned legal = legal_[cell];
+    std::array<Cost, 8> weighted;
+    const Cost* costs = costs_.data();
+    if (!grid_.uniform()) {
+      const Cost here = grid_.weight(cell);
+      for (std::size_t d = 0; d < directions.size(); ++d) {
+        const NodeId there = cell + offsets_[d] * (legal >> d & 1);
+        weighted[d] = (costs_[d] >> 1) * (here + grid_.weight(there));
+      }
+      costs = weighted.data();
+    }
+
+    unsigned chosen = 0;
+    for (std::size_t d = 0; d < directions.size(); ++d) {
+      chosen |= unsigned{wanted(node + offsets_[d], costs[d])} << d;
+    }
+    const Point at = point(node);
+    for (chosen &= legal; chosen != 0; chosen &= chosen - 1) {
+      const int d = std::countr_zero(chosen);
+      visit(node + offsets_[d], Point{at.x + directions[d].x, at.y + directions[d].y}, costs[d]);
+    }
+    return bits_in_byte[legal];
+  }
+
+ private:
+  const Grid& grid_;
+  const std::uint8_t* legal_;
+  std::int32_t width_;
+  NodeId margin_;
+  std::array<NodeId, 8> offsets_{};
+  std::array<Cost, 8> costs_{};
+};
+
+}  // namespace starbench

@@ -1,0 +1,67 @@
+#include "algorithms/search/options.hpp"
+
+#include <cmath>
+
+#include "algorithms/registry/registry.hpp"
+#include "algorithms/search/priority.hpp"
+
+namespace starbench {
+namespace {
+
+HeuristicClaim claim_of(const std::string& heuristic, const Settings& settings, const Problem& problem) {
+  return problem.registry.heuristic(heuristic).claim(settings, problem);
+}
+
+std::string default_heuristic(const Settings& settings, const Problem& problem) {
+  if (const Grid* grid = std::get_if<Grid>(&problem.domain)) {
+    return grid->moves() == Moves::four ? "manhattan" : "octile";
+  }
+  const auto& graph = std::get<Graph>(problem.domain);
+  if (!graph.table().empty() && claim_of("table", settings, problem).factor <= 1) return "table";
+  return graph.coordinates().empty() ? "zero" : "euclidean";
+}
+
+/// Rounded up to twelve decimals, short of the noise that would lift 0.7 x 20/14 above 1.
+double product(double factor, double multiplier) {
+  if (multiplier == 0) return 0;
+  if (multiplier == 1 || factor == 1) return factor * multiplier;
+  return std::ceil(factor * multiplier * 1e12 - 1e-3) / 1e12;
+}
+
+}  // namespace
+
+Option option::heuristic() {
+  return {"heuristic", "The estimate h (default: the tightest admissible one that needs no preprocessing)",
+          Option::Kind::name};
+}
+
+Option option::tie_break(const std::string& fallback) {
+  return {"tie_break", "Which of the nodes with equal f goes first", Option::Kind::name, 0, 0, fallback};
+}
+
+Option option::weight() {
+  return {"weight", "Multiplies h, and so the guarantee's factor", Option::Kind::number, 0, 10'000, 1.0, "w"};
+}
+
+Option option::open_list() { return {"open_list", "The priority queue", Option::Kind::name, 0, 0, "auto"}; }
+
+Option option::reopen() {
+  return {"reopen", "Expand a node again if a cheaper path turns up (default: where the guarantee needs it)",
+          Option::Kind::flag};
+}
+
+HeuristicClaim resolve_heuristic(Settings& settings, const Problem& problem) {
+  if (!settings.has("heuristic")) settings.set("heuristic", default_heuristic(settings, problem));
+  return claim_of(settings.text("heuristic"), settings, problem);
+}
+
+Guarantee resolve_astar(Settings& settings, const Problem& problem) {
+  resolve_tie_break(settings, problem.domain);
+  const HeuristicClaim claim = resolve_heuristic(settings, problem);
+  const bool unbounded = tie_break_of(settings) == TieBreak::add_cross;
+  settings.set_default("reopen", !claim.consistent && !unbounded);
+  if (unbounded || (!claim.consistent && !settings.flag("reopen"))) return Guarantee::valid();
+  return Guarantee::within(product(claim.factor, h_multiplier(settings)));
+}
+
+}  // namespace starbench

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "algorithms/registry/components.hpp"
+
+namespace starbench {
+
+/// The options that several algorithms share.
+namespace option {
+Option heuristic();
+Option tie_break(const std::string& fallback = "high-g");
+Option weight();
+Option open_list();
+Option reopen();
+}  // namespace option
+
+/// Picks the tightest admissible heuristic that needs no preprocessing, unless one is set, and returns what
+/// it claims. Throws Refusal where it does not apply.
+HeuristicClaim resolve_heuristic(Settings& settings, const Problem& problem);
+
+/// Resolves the heuristic, the tie-breaker and `reopen`, and derives what A* promises with them and the
+/// weight.
+Guarantee resolve_astar(Settings& settings, const Problem& problem);
+
+}  // namespace starbench
