@@ -17,7 +17,7 @@ def draw_curves(sheet: Sheet, series: list[Data], metric: str, across: str) -> l
     values = [value for curve in series for key in ("y", "low", "high") for value in curve.get(key, [])]
     legend_heights = []
     for index, axes in enumerate(panels):
-        own = series[index * len(series) // count:(index + 1) * len(series) // count]
+        own = series[index * len(series) // count : (index + 1) * len(series) // count]
         log_scale(axes, "y", values, METRIC_FORMATS[metric], 7 if count == 1 else 5)
         if count > 1:
             lines = [list(zip(curve["x"], curve["y"])) for curve in series]
@@ -28,14 +28,20 @@ def draw_curves(sheet: Sheet, series: list[Data], metric: str, across: str) -> l
             stride = max(1, len(curve["x"]) // 5)
             axes.plot(curve["x"], curve["y"], **variant.style(markevery=(turn * stride // len(own), stride)))
             if "low" in curve:
-                axes.fill_between(curve["x"], curve["low"], curve["high"], color=variant.colour, linewidth=0,
-                                  alpha=0.16 if len(own) <= 4 else 0.07)
+                axes.fill_between(
+                    curve["x"],
+                    curve["low"],
+                    curve["high"],
+                    color=variant.colour,
+                    linewidth=0,
+                    alpha=0.16 if len(own) <= 4 else 0.07,
+                )
         plain_scale(axes.xaxis, whole=max(max(curve["x"]) for curve in series) >= 2)
         axes.set_xlabel(across if index >= count - columns else "")
         axes.set_ylabel(METRIC_LABELS[metric] if index % columns == 0 else "")
         entries = [(variant.label, variant.style()) for variant in variants]
         legend_heights.append(sheet.legend(axes, entries, sheet.column - 0.55))
-    sheet.grow(sum(max(legend_heights[i:i + columns]) for i in range(0, count, columns)))
+    sheet.grow(sum(max(legend_heights[i : i + columns]) for i in range(0, count, columns)))
     return panels
 
 

@@ -27,13 +27,24 @@ def heat_map(sheet: Sheet, data: Data) -> None:
         for cell in panel["cells"]:
             darkness = 0.03 + 0.87 * float(shade(max(cell["value"], 1)))
             x, y = cell["column"], cell["row"]
-            axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=colours(darkness), edgecolor="white"))
+            axes.add_patch(
+                Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=colours(darkness), edgecolor="white")
+            )
             mark = "†" if cell["failed"] else "" if cell["optimal"] else "*"
-            axes.text(x, y, METRIC_FORMATS[data["metric"]](cell["value"]) + mark, ha="center", va="center",
-                      color="white" if darkness > 0.55 else "black")
+            axes.text(
+                x,
+                y,
+                METRIC_FORMATS[data["metric"]](cell["value"]) + mark,
+                ha="center",
+                va="center",
+                color="white" if darkness > 0.55 else "black",
+            )
         columns = panel["columns"]
-        axes.set_xticks(range(len(columns)), [column.replace(" ", "\n") for column in columns],
-                        fontsize=min(TEXT_POINTS, 8.5 * sheet.column / len(columns)))
+        axes.set_xticks(
+            range(len(columns)),
+            [column.replace(" ", "\n") for column in columns],
+            fontsize=min(TEXT_POINTS, 8.5 * sheet.column / len(columns)),
+        )
         axes.set_yticks(range(len(panel["rows"])), panel["rows"])
         axes.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(panel["rows"]) - 0.5, -0.5), frame_on=False)
         axes.tick_params(length=0)
@@ -61,15 +72,20 @@ def draw_search(axes: Axes, data: Data, search: Data, variant: Variant, inches: 
     picture *= 1 - strength[..., None] * (1 - numpy.array(to_rgb(variant.colour)))
     picture[(ground == 255) & (order == 0)] = to_rgb("#c4c9d2")
     cell_points = 72 * inches / data["width"]
-    axes.imshow((picture * 255).astype(numpy.uint8), extent=(0, data["width"], data["height"], 0),
-                interpolation="none" if cell_points > 0.4 else "antialiased")
+    axes.imshow(
+        (picture * 255).astype(numpy.uint8),
+        extent=(0, data["width"], data["height"], 0),
+        interpolation="none" if cell_points > 0.4 else "antialiased",
+    )
     rows, columns = numpy.nonzero(order)
     if cell_points < 1.2 and len(rows) <= 300:
         # A few scattered cells, such as jump points, would be too small to see.
         axes.plot(columns + 0.5, rows + 0.5, ".", color=variant.colour, markersize=2.6, markeredgewidth=0)
     axes.plot(*zip(*search["path"]), color="black", linewidth=0.6)
     for end, marker, size in zip(data["ends"], "o*", (3.5, 6)):
-        axes.plot(*end, marker, color="white", markeredgecolor="black", markersize=size, clip_on=False, zorder=3)
+        axes.plot(
+            *end, marker, color="white", markeredgecolor="black", markersize=size, clip_on=False, zorder=3
+        )
     axes.set(xticks=[], yticks=[], xlim=(0, data["width"]), ylim=(data["height"], 0))
     axes.spines[:].set(visible=True, color="#c4c9d2")
 
@@ -81,9 +97,13 @@ def expansion_map(sheet: Sheet, data: Data) -> None:
     columns = math.ceil(len(series) / math.ceil(len(series) / most))
     inches = sheet.width / columns - 0.1
     variants = [sheet.variants[search["variant"]] for search in series]
-    titles = [f"{wrapped(variant.name, inches)}\n{search['expanded']:,} expanded"
-              for variant, search in zip(variants, series)]
+    titles = [
+        f"{wrapped(variant.name, inches)}\n{search['expanded']:,} expanded"
+        for variant, search in zip(variants, series)
+    ]
     height = inches * shape + LINE_INCHES * max(line_count([title]) for title in titles) + 0.08
-    for axes, search, variant, title in zip(sheet.panels(len(series), columns, height), series, variants, titles):
+    for axes, search, variant, title in zip(
+        sheet.panels(len(series), columns, height), series, variants, titles
+    ):
         draw_search(axes, data, search, variant, inches)
         axes.set_title(title)

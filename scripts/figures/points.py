@@ -19,11 +19,18 @@ def scatter(sheet: Sheet, data: Data) -> None:
     style = up.style(linestyle="", alpha=0.35 if crowded else 0.7, rasterized=crowded)
     style["markersize"] *= 0.5 if crowded else 0.8
     axes.plot(*zip(*paired), **style)
-    unpaired = [[high if value is None else value for value in point] for point in data["points"] if None in point]
+    unpaired = [
+        [high if value is None else value for value in point] for point in data["points"] if None in point
+    ]
     axes.plot(*zip(*unpaired), linestyle="", marker="x", color="#b3173f", markersize=3, clip_on=False)
 
     better, worse = ("faster", "slower") if is_time else ("fewer", "more")
-    counts = {better: data["wins"], "equal": data["ties"], worse: data["losses"], "not compared": data["missing"]}
+    counts = {
+        better: data["wins"],
+        "equal": data["ties"],
+        worse: data["losses"],
+        "not compared": data["missing"],
+    }
     words = ", ".join(f"{word} on {count:,}" for word, count in counts.items() if count)
     axes.set_title(wrapped(words, sheet.width - 0.7), loc="left", color=GREY, pad=5)
     what = "time" if is_time else "expansions"

@@ -23,7 +23,9 @@ def named_rows(sheet: Sheet, series: list[Data]) -> tuple[Axes, list[float]]:
 def distribution(sheet: Sheet, data: Data) -> None:
     series = data["series"]
     axes, places = named_rows(sheet, series)
-    log_scale(axes, "x", (value for row in series for value in row["quantiles"]), METRIC_FORMATS[data["metric"]], 4)
+    log_scale(
+        axes, "x", (value for row in series for value in row["quantiles"]), METRIC_FORMATS[data["metric"]], 4
+    )
     variants = [sheet.variants[row["variant"]] for row in series]
     colours = [variant.colour for variant in variants]
     least, low, lower, medians, upper, high, most = zip(*(row["quantiles"] for row in series))
@@ -38,7 +40,9 @@ def distribution(sheet: Sheet, data: Data) -> None:
 def speedup(sheet: Sheet, data: Data) -> None:
     series = sorted(data["series"], key=lambda row: -row["mean"])
     axes, places = named_rows(sheet, series)
-    log_scale(axes, "x", (row[end] for row in series for end in ("low", "high")), lambda ratio: f"{ratio:,g}×", 4)
+    log_scale(
+        axes, "x", (row[end] for row in series for end in ("low", "high")), lambda ratio: f"{ratio:,g}×", 4
+    )
     axes.axvline(1, color=GREY, linewidth=0.7)
     for row, place in zip(series, places):
         variant = sheet.variants[row["variant"]]

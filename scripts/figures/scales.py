@@ -34,13 +34,17 @@ def round_ticks(low: float, high: float, most: int) -> list[float]:
     if high / low < 4:
         choices = [list(MaxNLocator(most - 1, steps=[1, 2, 5, 10]).tick_values(low, high))]
     else:
-        choices = [[step * 10.0 ** decade for decade in decades for step in steps] for steps in [(1, 2, 5), (1, 3)]]
-        choices += [[10.0 ** decade for decade in decades if decade % every == 0] for every in (1, 2, 3)]
+        choices = [
+            [step * 10.0**decade for decade in decades for step in steps] for steps in [(1, 2, 5), (1, 3)]
+        ]
+        choices += [[10.0**decade for decade in decades if decade % every == 0] for every in (1, 2, 3)]
     inside = [[tick for tick in ticks if low <= tick <= high] for ticks in choices]
     return next((ticks for ticks in inside if len(ticks) <= most), inside[-1])
 
 
-def log_scale(axes: Axes, side: str, values: Iterable[float], text: Format, most_ticks: int = 7) -> tuple[float, float]:
+def log_scale(
+    axes: Axes, side: str, values: Iterable[float], text: Format, most_ticks: int = 7
+) -> tuple[float, float]:
     """Fits the x or y axis to `values`, and returns its limits. A zero gets a place of its own, below 1."""
     numbers = list(values)
     positive = [value for value in numbers if value > 0] or [1]

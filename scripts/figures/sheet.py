@@ -22,18 +22,39 @@ LETTER_INCHES = 0.55 * TEXT_POINTS / 72
 def use_paper_style() -> None:
     # A user's matplotlibrc might send names through TeX.
     matplotlib.rcdefaults()
-    matplotlib.rcParams.update({
-        "text.parse_math": False,
-        "font.size": TEXT_POINTS, "axes.titlesize": TEXT_POINTS, "axes.labelsize": TEXT_POINTS + 0.5,
-        "axes.spines.top": False, "axes.spines.right": False, "axes.edgecolor": GREY, "axes.linewidth": 0.6,
-        "axes.axisbelow": True, "axes.titlepad": 3, "grid.color": FAINT, "grid.linewidth": 0.5,
-        "xtick.major.size": 2.5, "ytick.major.size": 2.5, "xtick.major.width": 0.6, "ytick.major.width": 0.6,
-        "lines.linewidth": 1.1, "lines.markersize": 4, "lines.markeredgewidth": 0.6,
-        "legend.frameon": False, "legend.borderpad": 0, "legend.borderaxespad": 0.3, "legend.labelspacing": 0.3,
-        "legend.handlelength": 1.4, "legend.handletextpad": 0.4, "legend.columnspacing": 1,
-        "savefig.dpi": 300, "svg.hashsalt": "starbench",
-        "pdf.fonttype": 42,  # Publishers refuse the default, Type 3.
-    })
+    matplotlib.rcParams.update(
+        {
+            "text.parse_math": False,
+            "font.size": TEXT_POINTS,
+            "axes.titlesize": TEXT_POINTS,
+            "axes.labelsize": TEXT_POINTS + 0.5,
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+            "axes.edgecolor": GREY,
+            "axes.linewidth": 0.6,
+            "axes.axisbelow": True,
+            "axes.titlepad": 3,
+            "grid.color": FAINT,
+            "grid.linewidth": 0.5,
+            "xtick.major.size": 2.5,
+            "ytick.major.size": 2.5,
+            "xtick.major.width": 0.6,
+            "ytick.major.width": 0.6,
+            "lines.linewidth": 1.1,
+            "lines.markersize": 4,
+            "lines.markeredgewidth": 0.6,
+            "legend.frameon": False,
+            "legend.borderpad": 0,
+            "legend.borderaxespad": 0.3,
+            "legend.labelspacing": 0.3,
+            "legend.handlelength": 1.4,
+            "legend.handletextpad": 0.4,
+            "legend.columnspacing": 1,
+            "savefig.dpi": 300,
+            "svg.hashsalt": "starbench",
+            "pdf.fonttype": 42,  # Publishers refuse the default, Type 3.
+        }
+    )
 
 
 def wrapped(text: str, inches: float, lines: int = 3) -> str:
@@ -59,7 +80,13 @@ class Variant:
     def style(self, **changes: Any) -> Data:
         """Arguments for `plot`. The sizes make the shapes look equally heavy."""
         size = {"*": 6.5, "P": 5, "^": 4.8, "v": 4.8, "D": 3.6, "s": 3.8}.get(self.marker, 4.2)
-        return {"color": self.colour, "marker": self.marker, "markersize": size, "markeredgewidth": 0, **changes}
+        return {
+            "color": self.colour,
+            "marker": self.marker,
+            "markersize": size,
+            "markeredgewidth": 0,
+            **changes,
+        }
 
 
 class Sheet:
@@ -94,12 +121,17 @@ class Sheet:
         labels = [wrapped(label, inches - handle) for label, _ in entries]
         widest = max(len(line) for label in labels for line in label.split("\n")) * LETTER_INCHES + handle
         rows = math.ceil(len(labels) / max(1, int(inches / widest)))
-        legend = axes.legend([Line2D([], [], **style) for _, style in entries], [" "] * len(labels),
-                             ncol=math.ceil(len(labels) / rows), loc="lower left", bbox_to_anchor=(0, 1))
+        legend = axes.legend(
+            [Line2D([], [], **style) for _, style in entries],
+            [" "] * len(labels),
+            ncol=math.ceil(len(labels) / rows),
+            loc="lower left",
+            bbox_to_anchor=(0, 1),
+        )
         # Set afterwards, because `legend` drops a label that starts with an underscore.
         for text, label in zip(legend.get_texts(), labels):
             text.set_text(label)
-        return LINE_INCHES * max(line_count(labels[i:i + rows]) for i in range(0, len(labels), rows))
+        return LINE_INCHES * max(line_count(labels[i : i + rows]) for i in range(0, len(labels), rows))
 
     def settle(self) -> None:
         """Lays the figure out once, rather than again for each format."""

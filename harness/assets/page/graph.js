@@ -26,7 +26,10 @@ export function arcLine(from, to) {
   const drop = to[1] - from[1];
   if (from[0] !== to[0] || Math.abs(drop) < 1.5) return [from, to];
   const bow = Math.min(0.7, 0.22 * Math.abs(drop));
-  return Array.from({ length: 17 }, (_, i) => [from[0] + bow * Math.sin((Math.PI * i) / 16), from[1] + (drop * i) / 16]);
+  return Array.from({ length: 17 }, (_, i) => [
+    from[0] + bow * Math.sin((Math.PI * i) / 16),
+    from[1] + (drop * i) / 16,
+  ]);
 }
 
 /**
@@ -53,7 +56,10 @@ function arrowHead(surface, line) {
   const [[x, y], behind] = [along(line, Math.max(share, 0.5)), along(line, Math.max(share, 0.5) - 0.01)];
   const heading = Math.atan2(y - behind[1], x - behind[0]);
   /** @type {(turn: number) => Place} */
-  const barb = (turn) => [x - (8 / surface.scale) * Math.cos(heading + turn), y - (8 / surface.scale) * Math.sin(heading + turn)];
+  const barb = (turn) => [
+    x - (8 / surface.scale) * Math.cos(heading + turn),
+    y - (8 / surface.scale) * Math.sin(heading + turn),
+  ];
   return [barb(0.45), [x, y], barb(-0.45)];
 }
 
@@ -64,7 +70,8 @@ function arrowHead(surface, line) {
 function* arcsShown(surface, graph) {
   for (let arc = 0; arc < graph.weights.length; arc++) {
     const [from, to] = [placeOf(graph, graph.arcs[2 * arc]), placeOf(graph, graph.arcs[2 * arc + 1])];
-    if (surface.shows(from) || surface.shows(to)) yield { line: arcLine(from, to), weight: graph.weights[arc] };
+    if (surface.shows(from) || surface.shows(to))
+      yield { line: arcLine(from, to), weight: graph.weights[arc] };
   }
 }
 
@@ -108,7 +115,11 @@ export function drawNodes(surface, graph, tint) {
     if (colour < 0 && radius < 3) continue;
     const place = placeOf(graph, node);
     if (!surface.shows(place)) continue;
-    surface.disc(place, radius, { fill: colour < 0 ? "#fff" : cssColour(colour), outline: labelled ? ink : arcColour });
-    if (labelled) surface.write(nodeName(graph, node), place, { size: radius * 0.9, weight: 600, room: radius * 1.8 });
+    surface.disc(place, radius, {
+      fill: colour < 0 ? "#fff" : cssColour(colour),
+      outline: labelled ? ink : arcColour,
+    });
+    if (labelled)
+      surface.write(nodeName(graph, node), place, { size: radius * 0.9, weight: 600, room: radius * 1.8 });
   }
 }

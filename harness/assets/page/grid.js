@@ -29,7 +29,8 @@ export function cssColour(colour) {
  */
 export function groundColours({ multipliers }) {
   const [least, most] = [Math.min(...multipliers), Math.max(...multipliers)];
-  const dearness = (/** @type {number} */ cost) => (most > least ? Math.log(cost / least) / Math.log(most / least) : 0);
+  const dearness = (/** @type {number} */ cost) =>
+    most > least ? Math.log(cost / least) / Math.log(most / least) : 0;
   return [wallColour, ...multipliers.map((cost) => mix(0xffffff, 0xc2ab88, dearness(cost)))];
 }
 
@@ -76,12 +77,25 @@ export function drawGrid(surface, grid, tint) {
   Object.assign(cellBuffer, { width: image.width, height: image.height });
   cellBuffer.getContext("2d")?.putImageData(image, 0, 0);
   context.imageSmoothingEnabled = scale * devicePixelRatio < 2;
-  context.drawImage(cellBuffer, ...surface.pixel([left, top]), (right - left) * scale, (bottom - top) * scale);
+  context.drawImage(
+    cellBuffer,
+    ...surface.pixel([left, top]),
+    (right - left) * scale,
+    (bottom - top) * scale,
+  );
   if (scale < 9) return;
 
   /** @type {import("./scene.js").Place[][]} */
   const rules = [];
-  for (let x = left; x <= right; x++) rules.push([[x, top], [x, bottom]]);
-  for (let y = top; y <= bottom; y++) rules.push([[left, y], [right, y]]);
+  for (let x = left; x <= right; x++)
+    rules.push([
+      [x, top],
+      [x, bottom],
+    ]);
+  for (let y = top; y <= bottom; y++)
+    rules.push([
+      [left, y],
+      [right, y],
+    ]);
   surface.stroke(rules, "#1c233018", 1);
 }

@@ -73,7 +73,12 @@ export function faultPlace(path, fault) {
 export function drawEnds(surface, scene, ends) {
   const radius = Math.max(7, Math.min(10, surface.scale * 0.4));
   // In a large cell or on a named node the badge steps aside, for what is written there.
-  const aside = surface.scale < labelledScale ? 0 : scene.kind === "grid" ? 0.5 - 11 / surface.scale : (nodeRadius(surface) + 2) / surface.scale;
+  const aside =
+    surface.scale < labelledScale
+      ? 0
+      : scene.kind === "grid"
+        ? 0.5 - 11 / surface.scale
+        : (nodeRadius(surface) + 2) / surface.scale;
   ends.forEach(([x, y], i) => {
     /** @type {Place} */
     const place = scene.kind === "grid" ? [x - aside, y] : [x - aside, y - aside * 0.7];

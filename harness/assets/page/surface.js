@@ -55,7 +55,12 @@ export class Surface {
     canvas.height = Math.round(this.height * devicePixelRatio);
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.context.scale(devicePixelRatio, devicePixelRatio);
-    Object.assign(this.context, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
+    Object.assign(this.context, {
+      lineCap: "round",
+      lineJoin: "round",
+      textAlign: "center",
+      textBaseline: "middle",
+    });
   }
 
   /**

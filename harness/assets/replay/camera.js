@@ -32,7 +32,10 @@ export class Camera {
   zoom(factor, [x, y] = [this.stage.view.x, this.stage.view.y]) {
     const { view, scene } = this.stage;
     const whole = viewOf({ left: 0, top: 0, right: scene.width, bottom: scene.height }, this.canvas);
-    const scale = Math.max(whole.scale * 0.8, Math.min(view.scale * factor, scene.kind === "grid" ? 160 : 5000));
+    const scale = Math.max(
+      whole.scale * 0.8,
+      Math.min(view.scale * factor, scene.kind === "grid" ? 160 : 5000),
+    );
     const shrink = view.scale / scale;
     this.stage.view = { x: x + (view.x - x) * shrink, y: y + (view.y - y) * shrink, scale };
     this.settle(true);
@@ -70,7 +73,8 @@ export class Camera {
     });
     canvas.addEventListener("pointermove", (event) => {
       const place = under(event);
-      if (!canvas.hasPointerCapture(event.pointerId)) return point(nodeAt(stage.scene, place, 20 / stage.view.scale));
+      if (!canvas.hasPointerCapture(event.pointerId))
+        return point(nodeAt(stage.scene, place, 20 / stage.view.scale));
       if (event.pointerType === "touch" && !this.moved) return;
       stage.view.x += grabbed[0] - place[0];
       stage.view.y += grabbed[1] - place[1];
@@ -78,11 +82,15 @@ export class Camera {
     });
     canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || point(-1));
     canvas.addEventListener("dblclick", (event) => this.zoom(2, under(event)));
-    canvas.addEventListener("wheel", (event) => {
-      // On a page that scrolls, the plain wheel must go on scrolling it.
-      if (!event.ctrlKey && document.documentElement.scrollHeight > innerHeight + 1) return;
-      event.preventDefault();
-      this.zoom(Math.exp(-Math.max(-50, Math.min(50, event.deltaY)) / 200), under(event));
-    }, { passive: false });
+    canvas.addEventListener(
+      "wheel",
+      (event) => {
+        // On a page that scrolls, the plain wheel must go on scrolling it.
+        if (!event.ctrlKey && document.documentElement.scrollHeight > innerHeight + 1) return;
+        event.preventDefault();
+        this.zoom(Math.exp(-Math.max(-50, Math.min(50, event.deltaY)) / 200), under(event));
+      },
+      { passive: false },
+    );
   }
 }

@@ -40,12 +40,20 @@ function arrange(panels, home) {
     const height = Math.floor(room / Math.ceil(panels.length / (i + 1)) - trim - gap);
     return { columns: i + 1, width: panels[0].canvas.clientWidth, height };
   });
-  const size = (/** @type {{ width: number, height: number }} */ { width, height }) => Math.min(width * shape, height);
+  const size = (/** @type {{ width: number, height: number }} */ { width, height }) =>
+    Math.min(width * shape, height);
   const widest = layouts[most - 1];
-  const scrolling = { ...widest, height: Math.max(lowest, Math.min(widest.width * shape, widest.width * 1.2)) };
-  const best = layouts.filter(({ height }) => height >= lowest).sort((a, b) => size(b) - size(a))[0] ?? scrolling;
+  const scrolling = {
+    ...widest,
+    height: Math.max(lowest, Math.min(widest.width * shape, widest.width * 1.2)),
+  };
+  const best =
+    layouts.filter(({ height }) => height >= lowest).sort((a, b) => size(b) - size(a))[0] ?? scrolling;
   holder.style.setProperty("--columns", String(best.columns));
-  holder.style.setProperty("--height", `${Math.round(Math.min(best.height, Math.max(best.width * shape, 420)))}px`);
+  holder.style.setProperty(
+    "--height",
+    `${Math.round(Math.min(best.height, Math.max(best.width * shape, 420)))}px`,
+  );
 }
 
 /**
@@ -55,7 +63,8 @@ function arrange(panels, home) {
  */
 function fillLegend({ scene, walking, optimalPath }, panels) {
   const ramp = (/** @type {number[]} */ colours) => `linear-gradient(to right, ${colours.map(cssColour)})`;
-  const terrain = scene.kind === "grid" && new Set(scene.multipliers).size > 1 ? groundColours(scene).slice(1) : [];
+  const terrain =
+    scene.kind === "grid" && new Set(scene.multipliers).size > 1 ? groundColours(scene).slice(1) : [];
   /** @type {[string, boolean, string?][]} */
   const entries = [
     ["open", !walking, cssColour(searchColours.open)],
@@ -90,10 +99,18 @@ function bindControls(stage, player, camera) {
     ["zoom-in", ["+", "="], () => camera.zoom(1.6)],
     ["fit", ["0"], () => camera.reset()],
   ];
-  for (const [id, , act] of actions) find(document, `#${id}`, HTMLElement).onclick = ({ shiftKey }) => act(shiftKey ? 10 : 1);
+  for (const [id, , act] of actions)
+    find(document, `#${id}`, HTMLElement).onclick = ({ shiftKey }) => act(shiftKey ? 10 : 1);
   addEventListener("keydown", (event) => {
     const action = actions.find(([, keys]) => keys.includes(event.key));
-    if (!action || event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement) return;
+    if (
+      !action ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      event.target instanceof HTMLSelectElement
+    )
+      return;
     event.preventDefault();
     action[2](event.shiftKey ? 10 : 1);
   });
@@ -114,8 +131,15 @@ async function startReplay() {
   };
   /** @type {Panel[]} */
   const panels = await Promise.all(
-    data.variants.map(async (/** @type {any} */ variant) =>
-      new Panel(stage, variant, await Search.load(variant.events, scene.size), await loadPath(scene, variant.path))),
+    data.variants.map(
+      async (/** @type {any} */ variant) =>
+        new Panel(
+          stage,
+          variant,
+          await Search.load(variant.events, scene.size),
+          await loadPath(scene, variant.path),
+        ),
+    ),
   );
   find(document, "main", HTMLElement).append(...panels.map((panel) => panel.element));
   fillLegend(stage, panels);
@@ -131,11 +155,20 @@ async function startReplay() {
     });
   };
   const home = boxAround(placesUsed(stage, panels), scene.size < 5000 ? Infinity : 12, scene);
-  const camera = new Camera(stage, panels.map((panel) => panel.canvas), home, changed);
+  const camera = new Camera(
+    stage,
+    panels.map((panel) => panel.canvas),
+    home,
+    changed,
+  );
   const player = new Player(stage, Math.max(...panels.map((panel) => panel.steps)), changed);
   for (const { steps, outcome } of panels.filter((panel) => panel.steps > 0)) {
     const mark = find(document, "#finishes", HTMLElement).appendChild(document.createElement("span"));
-    Object.assign(mark, { textContent: outcome.glyph, title: `${outcome.name} finishes`, onclick: () => player.jump(steps) });
+    Object.assign(mark, {
+      textContent: outcome.glyph,
+      title: `${outcome.name} finishes`,
+      onclick: () => player.jump(steps),
+    });
     Object.assign(mark.style, { left: `${(100 * steps) / player.last}%`, color: outcome.colour });
   }
   bindControls(stage, player, camera);

@@ -90,7 +90,9 @@ export class Panel {
     const { scene, pointed } = this.stage;
     if (pointed >= 0) return this.describe(pointed);
     if (this.finished || outcome.outside) return outcome.summary;
-    return search.step === 0 ? "Not started" : `Expanded ${nodeName(scene, search.events.node[search.applied - 1])}`;
+    return search.step === 0
+      ? "Not started"
+      : `Expanded ${nodeName(scene, search.events.node[search.applied - 1])}`;
   }
 
   /** @param {number} node */
@@ -125,7 +127,8 @@ export class Panel {
     else drawArcs(surface, scene);
     drawTree(surface, scene, search, outcome.leaps);
     const answered = this.finished || walking;
-    if (answered && (!outcome.ok || outcome.status !== "optimal")) drawOptimalPath(surface, scene, this.stage.optimalPath);
+    if (answered && (!outcome.ok || outcome.status !== "optimal"))
+      drawOptimalPath(surface, scene, this.stage.optimalPath);
     if (answered) drawPath(surface, scene, walking ? this.path.slice(0, step + 1) : this.path);
     else if (search.step > 0) drawPath(surface, scene, trail(search.applied - 1), "#5b3fb5");
     for (const event of pointed < 0 ? [] : search.eventsAt(pointed)) {
@@ -139,7 +142,10 @@ export class Panel {
     if (fault && (!walking || step >= (outcome.fault?.[1] ?? 0))) drawFault(surface, fault);
     const ring = Math.max(5, scene.kind === "grid" ? view.scale / 2 : nodeRadius(surface) + 3);
     if (!answered && search.step > 0) {
-      surface.disc(placeOf(scene, search.events.node[search.applied - 1]), ring, { outline: "#5b3fb5", width: 2 });
+      surface.disc(placeOf(scene, search.events.node[search.applied - 1]), ring, {
+        outline: "#5b3fb5",
+        width: 2,
+      });
     }
     if (pointed >= 0) surface.disc(placeOf(scene, pointed), ring, { outline: ink, width: 1.5 });
   }

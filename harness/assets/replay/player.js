@@ -21,7 +21,8 @@ export class Player {
 
     this.slider.max = String(last);
     const usual = speeds.find((speed) => speed > 1 && speed * 15 >= last) ?? speeds[speeds.length - 1];
-    for (const speed of speeds) this.speed.add(new Option(`${numberText(speed)}/s`, String(speed), false, speed === usual));
+    for (const speed of speeds)
+      this.speed.add(new Option(`${numberText(speed)}/s`, String(speed), false, speed === usual));
     this.slider.addEventListener("input", () => this.jump(this.slider.valueAsNumber));
   }
 
@@ -29,7 +30,8 @@ export class Player {
   show(step) {
     this.stage.step = Math.max(0, Math.min(this.last, Math.floor(step)));
     this.slider.valueAsNumber = this.stage.step;
-    find(document, "#step", HTMLElement).textContent = `${numberText(this.stage.step)} / ${numberText(this.last)}`;
+    find(document, "#step", HTMLElement).textContent =
+      `${numberText(this.stage.step)} / ${numberText(this.last)}`;
     this.changed();
   }
 

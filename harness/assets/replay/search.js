@@ -73,7 +73,8 @@ export class Search {
       const shade = ramps[Number(this.backward(event))][Math.round((64 * step) / this.steps)];
       this.colours[event + 1] = this.again(event) ? searchColours.again : shade;
     }
-    while (this.ends[0] < count && !this.expands(this.ends[0]) && events.origin[this.ends[0]] < 0) this.ends[0]++;
+    while (this.ends[0] < count && !this.expands(this.ends[0]) && events.origin[this.ends[0]] < 0)
+      this.ends[0]++;
     this.ends[this.steps] = count;
   }
 
@@ -144,7 +145,8 @@ export class Search {
 
   /** @returns {Record<string, number>} */
   counters() {
-    if (this.step === 0) return { expanded: 0, generated: 0, touched: this.applied, reopened: 0, peak_open: this.applied };
+    if (this.step === 0)
+      return { expanded: 0, generated: 0, touched: this.applied, reopened: 0, peak_open: this.applied };
     const first = (this.step - 1) * counterNames.length;
     const named = counterNames.map((name, i) => [name, this.events.counters[first + i]]);
     return { expanded: this.step, ...Object.fromEntries(named) };

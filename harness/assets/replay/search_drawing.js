@@ -73,7 +73,10 @@ export function drawValues(surface, scene, search) {
     const sum = `g ${briefly(g[event])}  h ${briefly(h[event])}`;
     const priority = `f ${briefly(f[event])}`;
     if (scene.kind === "graph") {
-      return surface.write(`${sum}  ${priority}`, [x, y + (nodeRadius(surface) + 10) / scale], { size: 11, halo: true });
+      return surface.write(`${sum}  ${priority}`, [x, y + (nodeRadius(surface) + 10) / scale], {
+        size: 11,
+        halo: true,
+      });
     }
     surface.write(priority, [x, y - 0.3], { size: Math.min(14, scale / 5), weight: 600 });
     surface.write(sum, [x, y + 0.33], { size: Math.min(12, scale / 6.5), room: scale - 4 });
