@@ -14,12 +14,14 @@ class Recorder final : public Observer {
 
   void reached(Point node, Point parent, Cost g, Cost h, Cost f) override {
     mark(node, NodeMark::open);
-    if (keep_trace_) into_.trace.reached.push_back({node, parent, g, h, f});
+    if (keep_trace_) into_.trace.reached.push_back({node, parent, g, h, f, backward_});
   }
   void expanded(Point node, const Counters& counters) override {
     mark(node, NodeMark::closed);
-    if (keep_trace_) into_.trace.expansions.push_back({node, into_.trace.reached.size(), counters});
+    if (keep_trace_)
+      into_.trace.expansions.push_back({node, into_.trace.reached.size(), counters, backward_});
   }
+  void turned(bool backward) override { backward_ = backward; }
 
  private:
   void mark(Point node, NodeMark mark) {
@@ -30,6 +32,7 @@ class Recorder final : public Observer {
   const Domain& domain_;
   bool keep_trace_;
   SolvedVariant& into_;
+  bool backward_ = false;
 };
 
 void search(const PlannedVariant& planned, const Variant& variant, PreparedMap& map,
