@@ -1,0 +1,152 @@
+#include "algorithms/hierarchy/contraction.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "algorithms/hierarchy/witness_search.hpp"
+#include "algorithms/support/random.hpp"
+
+namespace starbench::hierarchy {
+namespace {
+
+using Arc = Overlay::Arc;
+
+// The expansions of a witness search: to rank a node, and to remove it.
+constexpr int glance = 1;
+constexpr int thorough = 60;
+
+// What makes a node important, so that it stays longer. A ratio is of what removing it adds to what it takes.
+constexpr std::int64_t per_level = 1000;
+constexpr std::int64_t per_arc = 300;
+constexpr std::int64_t per_arc_ratio = 1000;
+constexpr std::int64_t per_hop_ratio = 2000;
+
+/// A node with more ways through it is ranked by its arcs alone.
+constexpr std::size_t max_pairs_to_rank = 100'000;
+/// On maps, the arcs between the remaining nodes hardly grow in number. On random graphs they explode.
+constexpr std::size_t max_arcs_from(std::size_t first_arcs) { return 2 * first_arcs + 250'000; }
+
+class Contractor {
+ public:
+  explicit Contractor(Overlay& graph) : graph_(graph), witnesses_(graph), levels_(graph.size()) {
+    queue_.reserve(graph.size());
+    for (NodeId node = 0; node < graph.size(); ++node) {
+      queue_.push_back({0, static_cast<std::uint32_t>(Random(node).next()), node});
+    }
+  }
+
+  std::vector<NodeId> run() {
+    std::vector<NodeId> order;
+    order.reserve(graph_.size());
+    const std::size_t max_arcs = max_arcs_from(remaining_arcs());
+    while (!queue_.empty()) {
+      if (remaining_arcs() > max_arcs) {
+        throw Refusal("this graph needs too many shortcuts for a hierarchy; try bidirectional-dijkstra");
+      }
+      // Importance is checked when a node's turn comes. That never finds one that has become less important.
+      rank_all();
+      for (const std::size_t rest = queue_.size() * 7 / 10; queue_.size() > rest;) try_next(order);
+    }
+    return order;
+  }
+
+ private:
+  struct Candidate {
+    std::int64_t importance;
+    /// Scatters ties, which would otherwise eat a path from one end.
+    std::uint32_t lot;
+    NodeId node;
+    friend auto operator<=>(const Candidate&, const Candidate&) = default;
+  };
+  struct Shortcut {
+    NodeId from;
+    Arc arc;
+  };
+
+  std::size_t remaining_arcs() const {
+    std::size_t arcs = 0;
+    for (const Candidate& candidate : queue_) arcs += graph_.arcs(forward, candidate.node).size();
+    return arcs;
+  }
+
+  void rank_all() {
+    std::ranges::sort(queue_, {}, &Candidate::node);
+    for (Candidate& candidate : queue_) candidate.importance = importance(candidate.node);
+    std::ranges::make_heap(queue_, std::greater{});
+  }
+
+  void try_next(std::vector<NodeId>& order) {
+    std::ranges::pop_heap(queue_, std::greater{});
+    Candidate& next = queue_.back();
+    next.importance = importance(next.node);
+    if (next.importance > queue_.front().importance) {
+      std::ranges::push_heap(queue_, std::greater{});
+      return;
+    }
+    remove(next.node);
+    order.push_back(next.node);
+    queue_.pop_back();
+  }
+
+  void find_shortcuts(NodeId node, int max_expansions) {
+    shortcuts_.clear();
+    const std::span<const Arc> outgoing = graph_.arcs(forward, node);
+    exits_.assign(outgoing.begin(), outgoing.end());
+    std::ranges::sort(exits_, {}, [](const Arc& arc) { return std::pair(arc.cost, arc.to); });
+    const std::span<const Arc> entries = graph_.symmetric() ? exits_ : graph_.arcs(backward, node);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      const Arc& entry = entries[i];
+      const auto exits = std::span(exits_).first(graph_.symmetric() ? i : exits_.size());
+      witnesses_.run(node, entry, exits, max_expansions);
+      for (const Arc& exit : exits) {
+        const Cost cost = entry.cost + exit.cost;
+        if (cost >= max_path_cost || witnesses_.found(exit)) continue;
+        shortcuts_.push_back({entry.to, {cost, exit.to, node, entry.hops + exit.hops}});
+      }
+    }
+  }
+
+  std::int64_t importance(NodeId node) {
+    shortcuts_.clear();
+    if (graph_.arcs(forward, node).size() * graph_.arcs(backward, node).size() <= max_pairs_to_rank) {
+      find_shortcuts(node, glance);
+    }
+    std::int64_t arcs = 1;
+    std::int64_t hops = 1;
+    for (const Side side : both_sides) {
+      arcs += std::ssize(graph_.arcs(side, node));
+      for (const Arc& arc : graph_.arcs(side, node)) hops += arc.hops;
+    }
+    const std::int64_t twins = graph_.symmetric() ? 2 : 1;
+    std::int64_t new_hops = 0;
+    for (const Shortcut& shortcut : shortcuts_) new_hops += twins * shortcut.arc.hops;
+    const std::int64_t new_arcs = twins * std::ssize(shortcuts_);
+    return per_level * levels_[node] + per_arc * arcs + per_arc_ratio * new_arcs / arcs +
+           per_hop_ratio * new_hops / hops;
+  }
+
+  void remove(NodeId node) {
+    find_shortcuts(node, thorough);
+    graph_.remove(node);
+    for (const Shortcut& shortcut : shortcuts_) graph_.add(shortcut.from, shortcut.arc);
+    for (const Side side : both_sides) {
+      for (const Arc& arc : graph_.arcs(side, node)) {
+        levels_[arc.to] = std::max(levels_[arc.to], levels_[node] + 1);
+      }
+    }
+  }
+
+  Overlay& graph_;
+  WitnessSearch witnesses_;
+  std::vector<std::uint32_t> levels_;
+  std::vector<Candidate> queue_;
+  std::vector<Arc> exits_;
+  std::vector<Shortcut> shortcuts_;
+};
+
+}  // namespace
+
+std::vector<NodeId> contract(Overlay& graph) { return Contractor(graph).run(); }
+
+}  // namespace starbench::hierarchy

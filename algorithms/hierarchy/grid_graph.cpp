@@ -1,0 +1,114 @@
+#include "algorithms/hierarchy/grid_graph.hpp"
+
+#include <algorithm>
+
+#include "algorithms/hierarchy/subgoals.hpp"
+
+namespace starbench::hierarchy {
+namespace {
+
+constexpr int max_notch_cells = 8;
+
+/// Numbers the chosen cells, band by band so that near cells get near numbers, and returns each cell's node.
+template <class IsNode>
+std::vector<NodeId> choose_nodes(const Grid& grid, std::vector<Place>& places, IsNode is_node) {
+  constexpr std::int32_t band = 64;
+  std::vector<NodeId> nodes(grid.size(), no_node);
+  for (std::int32_t top = 0; top < grid.height(); top += band) {
+    for (std::int32_t x = 0; x < grid.width(); ++x) {
+      for (std::int32_t y = top; y < std::min(top + band, grid.height()); ++y) {
+        if (!is_node(Point{x, y})) continue;
+        nodes[grid.node({x, y})] = static_cast<NodeId>(places.size());
+        places.push_back(Places(grid).pack({x, y}));
+      }
+    }
+  }
+  return nodes;
+}
+
+/// Sets of a subgoal's headings.
+struct DeadEnds {
+  /// A path that comes from one of these can go on only into a notch.
+  unsigned approaches = 0;
+  unsigned notches = 0;
+};
+
+DeadEnds find_dead_ends(const Subgoals& subgoals, Point subgoal) {
+  unsigned spacious = 0;
+  for (const Heading heading : subgoals.headings()) {
+    subgoals.flood(subgoal, heading, [&, cells = 0](Point, bool is_subgoal) mutable {
+      if (is_subgoal || ++cells > max_notch_cells) spacious |= heading.bit();
+      return (spacious & heading.bit()) == 0;
+    });
+  }
+  DeadEnds dead_ends;
+  for (const Heading approach : subgoals.headings()) {
+    if ((spacious & approach.bit()) == 0) continue;
+    unsigned onward = 0;
+    for (const Heading heading : subgoals.headings()) {
+      if (subgoals.may_turn(subgoal, approach.reversed(), heading)) onward |= heading.bit();
+    }
+    if ((onward & spacious) != 0) continue;
+    dead_ends.approaches |= approach.bit();
+    dead_ends.notches |= onward;
+  }
+  return dead_ends;
+}
+
+}  // namespace
+
+GridGraph subgoal_graph(const OpenGround& ground) {
+  const Grid& grid = ground.grid();
+  const Places packing = ground.places();
+  const Subgoals subgoals(ground);
+  GridGraph graph{.links = Links(grid)};
+  const auto nodes = choose_nodes(grid, graph.places, [&](Point p) { return subgoals.contains(p); });
+  std::vector<DeadEnds> dead_ends(graph.places.size());
+  std::ranges::transform(graph.places, dead_ends.begin(),
+                         [&](Place place) { return find_dead_ends(subgoals, packing.unpack(place)); });
+
+  for (NodeId node = 0; node < graph.places.size(); ++node) {
+    const Place place = graph.places[node];
+    const Point subgoal = packing.unpack(place);
+    for (const Heading heading : subgoals.headings()) {
+      if ((dead_ends[node].approaches & heading.bit()) != 0) continue;
+      subgoals.flood(subgoal, heading, [&](Point cell, bool is_subgoal) {
+        graph.links.add(cell, node, place);
+        const NodeId other = nodes[grid.node(cell)];
+        if (is_subgoal && (dead_ends[other].approaches & heading.reversed().bit()) == 0) {
+          graph.edges.push_back({node, other, ground.distance(subgoal, cell)});
+        }
+        return true;
+      });
+    }
+    for (const Heading heading : subgoals.headings()) {
+      if ((dead_ends[node].notches & heading.bit()) == 0) continue;
+      subgoals.flood(subgoal, heading, [&](Point cell, bool) {
+        graph.links.add(cell, Links::door, place);
+        return true;
+      });
+    }
+  }
+  return graph;
+}
+
+GridGraph cell_graph(const OpenGround& ground) {
+  const Grid& grid = ground.grid();
+  const Places packing = ground.places();
+  GridGraph graph{.links = Links(grid)};
+  const auto nodes = choose_nodes(grid, graph.places, [&](Point p) { return grid.open(p); });
+  for (NodeId node = 0; node < graph.places.size(); ++node) {
+    const Point cell = packing.unpack(graph.places[node]);
+    graph.links.add(cell, node, graph.places[node]);
+    for (Direction direction = 0; direction < 8; ++direction) {
+      if (!ground.can_step(cell, direction)) continue;
+      const NodeId next = grid.node(OpenGround::step(cell, direction));
+      const Cost length = direction % 2 == 0 ? grid.straight() : grid.diagonal();
+      const Cost weights = grid.weight(grid.node(cell)) + grid.weight(next);
+      graph.edges.push_back({node, nodes[next], length / 2 * weights});
+    }
+  }
+  return graph;
+}
+
+}  // namespace starbench::hierarchy

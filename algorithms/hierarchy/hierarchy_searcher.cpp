@@ -1,0 +1,191 @@
+#include "algorithms/hierarchy/hierarchy_searcher.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "algorithms/hierarchy/index.hpp"
+#include "algorithms/hierarchy/path_writer.hpp"
+#include "algorithms/hierarchy/upward_search.hpp"
+
+namespace starbench::hierarchy {
+namespace {
+
+using Summit = UpwardSearch::Summit;
+using Summits = std::array<std::span<Summit>, 2>;
+
+/// With fewer pairs of summits, reading them all is quicker than choosing.
+constexpr std::size_t min_pairs_to_prune = 128;
+constexpr std::size_t usual_doors = 16;
+
+class HierarchySearcher final : public Searcher {
+ public:
+  /// `ground` is absent on a graph.
+  HierarchySearcher(const Index& index, std::optional<OpenGround> ground)
+      : index_(index),
+        places_(index.places),
+        links_(index.links ? &*index.links : nullptr),
+        ground_(ground),
+        sides_{UpwardSearch(index.graph, places_, forward), UpwardSearch(index.graph, places_, backward)},
+        doors_{std::vector<Place>(usual_doors), std::vector<Place>(usual_doors)},
+        writer_(index) {}
+
+  void search(Query ends, SearchResult& result, Observer* observer) override {
+    QueryState query{{ends.start, ends.goal}, {places_.pack(ends.start), places_.pack(ends.goal)}, observer};
+    query.report_reached(ends.start, ends.start, 0);
+    if (ends.start == ends.goal) {
+      query.best = 0;
+      query.counters.touched = 1;
+    } else if (!go_straight(query)) {
+      climb(query);
+    }
+    writer_.write(query, sides_, result.path);
+    result.counters = query.counters;
+  }
+
+  std::size_t working_bytes() const override {
+    return sides_[forward].bytes() + sides_[backward].bytes() + writer_.bytes();
+  }
+
+ private:
+  bool has_subgoals() const { return ground_ && ground_->grid().uniform(); }
+
+  bool go_straight(QueryState& query) const {
+    if (!has_subgoals()) return false;
+    for (const Point end : query.ends) links_->prefetch(end);
+    const auto [start, goal] = query.ends;
+    if (!ground_->joins(start, goal)) return false;
+    query.best = ground_->distance(start, goal);
+    query.report_reached(goal, start, query.best);
+    query.count_expansion(start, 1);
+    return true;
+  }
+
+  void climb(QueryState& query) {
+    query.report_reached(query.ends[backward], query.ends[backward], 0);
+    for (UpwardSearch& side : sides_) side.clear();
+    for (const Side side : both_sides) {
+      const std::size_t links = ground_ ? link_cell(side, query) : enter_at_node(side, query);
+      sides_[side].open_new_nodes(sides_[opposite(side)], query);
+      if (has_subgoals()) query.count_expansion(query.ends[side], links);
+    }
+    if (ground_ && doors_[forward].size() + doors_[backward].size() > 2) cross_between_doors(query);
+
+    Summits summits;
+    for (const Side side : both_sides) summits[side] = sides_[side].sweep(sides_[opposite(side)], query);
+    if (ground_ && summits[forward].size() * summits[backward].size() >= min_pairs_to_prune)
+      prune(summits, query);
+    if (!summits[backward].empty()) cross_top(summits, query);
+  }
+
+  std::size_t enter_at_node(Side side, const QueryState& query) {
+    sides_[side].enter({index_.graph.number(Graph::node(query.ends[side])), query.end_places[side]}, 0);
+    return 1;
+  }
+
+  /// Enters at the links of an end and of its doors, and returns their number.
+  std::size_t link_cell(Side side, const QueryState& query) {
+    const Point end = query.ends[side];
+    std::vector<Place>& doors = doors_[side];
+    doors.assign({query.end_places[side]});
+    std::size_t links = 0;
+    for (std::size_t i = 0; i < doors.size(); ++i) {
+      const Place door = doors[i];
+      const Point from = places_.unpack(door);
+      const Cost to_door = ground_->distance(end, from);
+      links_->for_each(from, [&](const Links::Link& link) {
+        if (link.node == Links::door) {
+          if (i == 0) doors.push_back(link.place);
+          return;
+        }
+        ++links;
+        const Point to = places_.unpack(link.place);
+        const Cost cost = to_door + ground_->distance(from, to);
+        if (sides_[side].enter({link.node, door}, cost) && to != end) query.report_reached(to, end, cost);
+      });
+    }
+    return links;
+  }
+
+  void cross_between_doors(QueryState& query) const {
+    for (const Place first : doors_[forward]) {
+      for (const Place last : doors_[backward]) {
+        const Point from = places_.unpack(first);
+        const Point to = places_.unpack(last);
+        const Cost cost = ground_->distance(query.ends[forward], from) + ground_->distance(from, to) +
+                          ground_->distance(to, query.ends[backward]);
+        if (cost >= query.best || !ground_->joins(from, to)) continue;
+        query.best = cost;
+        query.crossing = {first, last};
+      }
+    }
+  }
+
+  Cost cost_through(const Summit& from, const Summit& to) const {
+    return from.cost + index_.top.cost(from.node, to.node) + to.cost;
+  }
+
+  /// Tries the two summits that lie best, and drops those that could not beat them even over open ground.
+  void prune(Summits& summits, QueryState& query) const {
+    const auto bound = [&](Side side, const Summit& summit) {
+      return summit.cost + ground_->distance(places_.unpack(summit.place), query.ends[opposite(side)]);
+    };
+    std::array<const Summit*, 2> likeliest{summits[forward].data(), summits[backward].data()};
+    for (const Side side : both_sides) {
+      Cost least = infinite_cost;
+      for (const Summit& summit : summits[side]) {
+        const Cost cost = bound(side, summit);
+        likeliest[side] = cost < least ? &summit : likeliest[side];
+        least = std::min(least, cost);
+      }
+    }
+    const auto [from, to] = likeliest;
+    query.offer(cost_through(*from, *to), from->node, to->node);
+
+    for (const Side side : both_sides) {
+      std::size_t kept = 0;
+      for (const Summit summit : summits[side]) {
+        summits[side][kept] = summit;
+        kept += bound(side, summit) < query.best ? 1 : 0;
+      }
+      summits[side] = summits[side].first(kept);
+    }
+  }
+
+  void cross_top(const Summits& summits, QueryState& query) const {
+    Cost best = query.best;
+    const Summit* best_from = nullptr;
+    for (const Summit& from : summits[forward]) {
+      Cost least = infinite_cost;
+      for (const Summit& to : summits[backward]) least = std::min(least, cost_through(from, to));
+      best_from = least < best ? &from : best_from;
+      best = std::min(best, least);
+      query.count_expansion(places_.unpack(from.place), summits[backward].size());
+    }
+    if (best_from == nullptr) return;
+    const auto is_best = [&](const Summit& to) { return cost_through(*best_from, to) == best; };
+    query.offer(best, best_from->node, std::ranges::find_if(summits[backward], is_best)->node);
+  }
+
+  const Index& index_;
+  Places places_;
+  const Links* links_;
+  std::optional<OpenGround> ground_;
+  std::array<UpwardSearch, 2> sides_;
+  /// By side: the end itself, then its doors.
+  std::array<std::vector<Place>, 2> doors_;
+  PathWriter writer_;
+};
+
+}  // namespace
+
+std::unique_ptr<Searcher> make_searcher(MapAccess& map) {
+  std::optional<OpenGround> ground;
+  if (std::holds_alternative<Grid>(map.domain())) {
+    ground.emplace(map.grid(), GridMoves::of(map));
+  }
+  const Index& index =
+      map.shared("hierarchy", [&] { return ground ? Index::of(*ground) : Index::of(map.graph()); });
+  return std::make_unique<HierarchySearcher>(index, ground);
+}
+
+}  // namespace starbench::hierarchy

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "algorithms/domain/graph.hpp"
+#include "algorithms/hierarchy/links.hpp"
+#include "algorithms/hierarchy/open_ground.hpp"
+#include "algorithms/hierarchy/top_table.hpp"
+#include "algorithms/hierarchy/upward_graph.hpp"
+
+namespace starbench::hierarchy {
+
+/// All that is built once for a map.
+struct Index {
+  Places places;
+  UpwardGraph graph;
+  TopTable top;
+  /// Whether some edge costs nothing, so that a shortest path could hold a loop.
+  bool has_free_edges;
+  /// Only on grids.
+  std::optional<Links> links;
+
+  static Index of(const Graph& graph);
+  static Index of(const OpenGround& ground);
+
+  std::size_t bytes() const { return graph.bytes() + top.bytes() + (links ? links->bytes() : 0); }
+};
+
+}  // namespace starbench::hierarchy

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "algorithms/domain/grid_moves.hpp"
+#include "algorithms/heuristics/step_distance.hpp"
+#include "algorithms/hierarchy/places.hpp"
+
+namespace starbench::hierarchy {
+
+/// In eighths of a turn from east, modulo 8. The odd ones are diagonal.
+using Direction = unsigned;
+
+/// A grid's moves by angle, and the paths that meet no obstacle.
+class OpenGround {
+ public:
+  OpenGround(const Grid& grid, const GridMoves& moves)
+      : grid_(grid),
+        legal_(moves.data()),
+        places_(grid),
+        distance_(grid, grid.moves() == Moves::four ? 2 * grid.straight() : grid.diagonal()) {}
+
+  const Grid& grid() const { return grid_; }
+  Places places() const { return places_; }
+
+  static Point step(Point from, Direction direction) {
+    const Point offset = directions[index_of[direction % 8]];
+    return {from.x + offset.x, from.y + offset.y};
+  }
+  bool can_step(Point from, Direction direction) const {
+    return (legal_[grid_.node(from)] >> index_of[direction % 8] & 1) != 0;
+  }
+
+  /// What the way would cost with no obstacles and the lightest terrain.
+  Cost distance(Point from, Point to) const { return distance_(from, to); }
+  /// Whether the way by `Places::bend` is legal.
+  bool joins(Point from, Point to) const {
+    const Point bend = places_.bend(from, to);
+    return can_run(from, bend) && can_run(bend, to);
+  }
+
+ private:
+  /// Each Direction's position in `directions`.
+  static constexpr std::array<std::uint8_t, 8> index_of{4, 7, 6, 5, 3, 0, 1, 2};
+
+  bool can_run(Point from, Point to) const {
+    const Point offset{sign(to.x - from.x), sign(to.y - from.y)};
+    // `directions` is a square of 3 x 3, row by row, without its middle.
+    const int square = 3 * offset.y + offset.x + 4;
+    const unsigned move = 1U << (square > 4 ? square - 1 : square);
+    const NodeId stride = offset.y * grid_.width() + offset.x;
+    for (NodeId cell = grid_.node(from), last = grid_.node(to); cell != last; cell += stride) {
+      if ((legal_[cell] & move) == 0) return false;
+    }
+    return true;
+  }
+
+  const Grid& grid_;
+  const std::uint8_t* legal_;
+  Places places_;
+  StepDistance distance_;
+};
+
+}  // namespace starbench::hierarchy

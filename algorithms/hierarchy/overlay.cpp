@@ -1,0 +1,55 @@
+#include "algorithms/hierarchy/overlay.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace starbench::hierarchy {
+namespace {
+
+void keep_cheapest(std::vector<Overlay::Arc>& arcs, Overlay::Arc arc) {
+  const auto known = std::ranges::find(arcs, arc.to, &Overlay::Arc::to);
+  if (known == arcs.end()) {
+    arcs.push_back(arc);
+  } else if (arc.cost < known->cost) {
+    *known = arc;
+  }
+}
+
+}  // namespace
+
+Overlay::Overlay(NodeId size, std::vector<Edge> edges) {
+  const auto in_order = [](const Edge& a, const Edge& b) {
+    return std::tie(a.from, a.to, a.cost) < std::tie(b.from, b.to, b.cost);
+  };
+  const auto parallel = [](const Edge& a, const Edge& b) { return a.from == b.from && a.to == b.to; };
+  std::erase_if(edges, [](const Edge& edge) { return edge.from == edge.to; });
+  std::ranges::sort(edges, in_order);
+  edges.erase(std::unique(edges.begin(), edges.end(), parallel), edges.end());
+  symmetric_ = std::ranges::all_of(edges, [&](const Edge& edge) {
+    return std::ranges::binary_search(edges, Edge{edge.to, edge.from, edge.cost}, in_order);
+  });
+
+  arcs_[forward].resize(size);
+  arcs_[stored(backward)].resize(size);
+  for (const Edge& edge : edges) {
+    arcs_[forward][edge.from].push_back({edge.cost, edge.to});
+    if (!symmetric_) arcs_[backward][edge.to].push_back({edge.cost, edge.from});
+  }
+}
+
+void Overlay::add(NodeId from, Arc arc) {
+  keep_cheapest(arcs_[forward][from], arc);
+  keep_cheapest(arcs_[stored(backward)][arc.to], {arc.cost, from, arc.middle, arc.hops});
+}
+
+void Overlay::remove(NodeId node) {
+  for (const Side side : distinct_sides()) {
+    for (const Arc& arc : arcs(side, node)) {
+      std::vector<Arc>& back = arcs_[stored(opposite(side))][arc.to];
+      *std::ranges::find(back, node, &Arc::to) = back.back();
+      back.pop_back();
+    }
+  }
+}
+
+}  // namespace starbench::hierarchy

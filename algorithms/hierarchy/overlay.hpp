@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "algorithms/domain/types.hpp"
+
+namespace starbench::hierarchy {
+
+inline constexpr NodeId no_node = std::numeric_limits<NodeId>::max();
+/// Dearer than any path, yet three of them can be added up.
+inline constexpr Cost unreached = 2 * max_path_cost;
+
+/// Forward follows arcs, as from a start. Backward goes against them, as from a goal.
+enum Side : std::uint8_t { forward, backward };
+inline constexpr std::array both_sides{forward, backward};
+constexpr Side opposite(Side side) { return side == forward ? backward : forward; }
+
+struct Edge {
+  NodeId from;
+  NodeId to;
+  Cost cost;
+};
+
+/// A graph under contraction. A removed node keeps its own arcs, so in the end all arcs lead upward.
+class Overlay {
+ public:
+  struct Arc {
+    Cost cost;
+    NodeId to;
+    /// The node that a shortcut bypasses.
+    NodeId middle = no_node;
+    /// How many of the first graph's edges it stands for.
+    std::uint32_t hops = 1;
+  };
+
+  /// Drops self-loops, and all but the cheapest of parallel edges.
+  Overlay(NodeId size, std::vector<Edge> edges);
+
+  NodeId size() const { return static_cast<NodeId>(arcs_[forward].size()); }
+  /// Whether each arc has a twin going back at the same cost. Then the two sides are one.
+  bool symmetric() const { return symmetric_; }
+  std::span<const Side> distinct_sides() const { return std::span(both_sides).first(symmetric_ ? 1 : 2); }
+  std::span<const Arc> arcs(Side side, NodeId node) const { return arcs_[stored(side)][node]; }
+
+  /// Adds `arc`, and its twin if symmetric, unless one as cheap is there.
+  void add(NodeId from, Arc arc);
+  /// Takes away the arcs that other nodes hold to and from `node`.
+  void remove(NodeId node);
+
+ private:
+  Side stored(Side side) const { return symmetric_ ? forward : side; }
+
+  bool symmetric_;
+  std::array<std::vector<std::vector<Arc>>, 2> arcs_;
+};
+
+}  // namespace starbench::hierarchy

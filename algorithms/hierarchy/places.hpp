@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <vector>
+
+#include "algorithms/domain/grid.hpp"
+
+namespace starbench::hierarchy {
+
+/// A Point in half the bytes: a cell's two coordinates, or a graph's node.
+using Place = std::uint32_t;
+
+constexpr std::int32_t sign(std::int32_t value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
+
+/// How a domain's points are packed, and how a path runs between two that an edge joins.
+class Places {
+ public:
+  /// Of a graph.
+  Places() = default;
+  explicit Places(const Grid& grid) : x_bits_(grid_x_bits), diagonals_(grid.moves() != Moves::four) {}
+
+  Place pack(Point p) const { return static_cast<Place>(p.x) | static_cast<Place>(p.y) << x_bits_; }
+  Point unpack(Place place) const {
+    return {static_cast<std::int32_t>(place & ((Place{1} << x_bits_) - 1)),
+            static_cast<std::int32_t>(place >> x_bits_)};
+  }
+  bool on_grid() const { return x_bits_ == grid_x_bits; }
+
+  /// Where a shortest path over open ground turns, if it takes its diagonal (or else vertical) steps first.
+  Point bend(Point from, Point to) const {
+    if (!diagonals_) return {from.x, to.y};
+    const std::int32_t steps = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
+    return {from.x + steps * sign(to.x - from.x), from.y + steps * sign(to.y - from.y)};
+  }
+
+  /// Takes a non-empty path on to `to`. On a grid that is over open ground, and only the turns are kept.
+  void extend(std::vector<Place>& path, Place to) const {
+    if (!on_grid()) return path.push_back(to);
+    run(path, pack(bend(unpack(path.back()), unpack(to))));
+    run(path, to);
+  }
+
+ private:
+  static constexpr unsigned grid_x_bits = 16;
+  static_assert(Grid::max_side <= 1 << grid_x_bits);
+
+  Point heading(Place from, Place to) const {
+    return {sign(unpack(to).x - unpack(from).x), sign(unpack(to).y - unpack(from).y)};
+  }
+
+  void run(std::vector<Place>& path, Place to) const {
+    const Place from = path.back();
+    if (from == to) return;
+    if (path.size() > 1 && heading(path[path.size() - 2], from) == heading(from, to)) path.pop_back();
+    path.push_back(to);
+  }
+
+  unsigned x_bits_ = 31;
+  bool diagonals_ = false;
+};
+
+}  // namespace starbench::hierarchy

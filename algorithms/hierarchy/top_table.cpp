@@ -1,0 +1,41 @@
+#include "algorithms/hierarchy/top_table.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace starbench::hierarchy {
+
+NodeId TopTable::size_for(NodeId nodes) {
+  // So the table grows no faster than the graph, and stops at 42 MB.
+  return std::min({nodes / 4, static_cast<NodeId>(10 * std::sqrt(nodes)), NodeId{2048}});
+}
+
+// A shortest path to a higher node starts upward, and one to a lower node ends downward. So a row needs only
+// the rows of higher nodes and its own earlier entries.
+TopTable::TopTable(const UpwardGraph& graph)
+    : first_(graph.first_of_top()),
+      size_(graph.size() - first_),
+      costs_(size_ * size_),
+      hops_(size_ * size_) {
+  const std::span<const NodeId> nodes = graph.top_downward();
+  for (std::size_t row = 0; row < size_; ++row) {
+    const NodeId from = nodes[row];
+    for (std::size_t column = 0; column < size_; ++column) {
+      if (column == row) continue;
+      const NodeId to = nodes[column];
+      const bool descends = column > row;
+      const auto arcs = descends ? graph.arcs(backward, to) : graph.arcs(forward, from);
+      Cost best = unreached;
+      std::size_t best_index = 0;
+      for (std::size_t i = 0; i < arcs.size(); ++i) {
+        const Cost via = arcs[i].cost + (descends ? cost(from, arcs[i].to) : cost(arcs[i].to, to));
+        best_index = via < best ? i : best_index;
+        best = std::min(via, best);
+      }
+      costs_[cell(from, to)] = best;
+      hops_[cell(from, to)] = {descends, static_cast<std::uint16_t>(best_index)};
+    }
+  }
+}
+
+}  // namespace starbench::hierarchy

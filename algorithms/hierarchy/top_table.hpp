@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "algorithms/hierarchy/upward_graph.hpp"
+#include "algorithms/support/bytes.hpp"
+
+namespace starbench::hierarchy {
+
+/// The distances between the nodes at the top of a hierarchy, where most searches would spend most time.
+class TopTable {
+ public:
+  /// The arc at one end of a shortest path: a forward arc of its first node, or a backward arc of its last.
+  struct Hop {
+    std::uint16_t backward : 1;
+    std::uint16_t index : 15;
+  };
+
+  /// How many of a graph's nodes the top should have.
+  static NodeId size_for(NodeId nodes);
+  explicit TopTable(const UpwardGraph& graph);
+
+  /// `unreached` where there is no path.
+  Cost cost(NodeId from, NodeId to) const { return costs_[cell(from, to)]; }
+  Hop hop(NodeId from, NodeId to) const { return hops_[cell(from, to)]; }
+  std::size_t bytes() const { return bytes_of(costs_, hops_); }
+
+ private:
+  std::size_t cell(NodeId from, NodeId to) const { return (from - first_) * size_ + (to - first_); }
+
+  NodeId first_;
+  std::size_t size_;
+  std::vector<Cost> costs_;
+  std::vector<Hop> hops_;
+};
+
+}  // namespace starbench::hierarchy

@@ -1,0 +1,206 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <set>
+#include <string>
+
+#include "algorithms/hierarchy/hierarchy_searcher.hpp"
+#include "algorithms/support/random.hpp"
+#include "harness/verify/oracle.hpp"
+#include "harness/verify/path_check.hpp"
+
+namespace starbench {
+namespace {
+
+/// Counts for itself what a search shows it.
+struct Recount : Observer {
+  std::set<Point> touched;
+  std::set<Point> distinct;
+  std::uint64_t expansions = 0;
+
+  void reached(Point node, Point parent, Cost /*g*/, Cost /*h*/, Cost /*f*/) override {
+    touched.insert(node);
+    EXPECT_TRUE(touched.contains(parent));
+  }
+  void expanded(Point node, const Counters& counters) override {
+    EXPECT_TRUE(touched.contains(node));
+    distinct.insert(node);
+    EXPECT_EQ(counters.expanded, ++expansions);
+  }
+};
+
+class Trial {
+ public:
+  explicit Trial(Domain domain) : domain_(std::move(domain)) {}
+
+  std::vector<Point> points() const {
+    std::vector<Point> points;
+    const Grid* grid = std::get_if<Grid>(&domain_);
+    for (NodeId node = 0; node < node_count(domain_); ++node) {
+      if (grid == nullptr || grid->cells()[node] != 0) points.push_back(point_of(domain_, node));
+    }
+    return points;
+  }
+
+  SearchResult search(Query query, Observer* observer = nullptr) {
+    SearchResult result{.path = {{7, 7}}};
+    searcher_->search(query, result, observer);
+    return result;
+  }
+
+  /// Tries every start with some goals.
+  testing::AssertionResult is_optimal(Random& random, int goals) {
+    const std::vector<Point> all = points();
+    Oracle oracle(domain_);
+    for (int i = 0; i < goals && !all.empty(); ++i) {
+      const Point goal = all[random.below(all.size())];
+      const std::vector<Cost> optima = oracle.distances_to(goal);
+      for (const Point start : all) {
+        const std::string fault = fault_of({start, goal}, optima[node_of(domain_, start)]);
+        if (fault.empty()) continue;
+        return testing::AssertionFailure()
+               << start.x << ',' << start.y << " to " << goal.x << ',' << goal.y << ": " << fault;
+      }
+    }
+    return testing::AssertionSuccess();
+  }
+
+ private:
+  std::string fault_of(Query query, Cost optimum) {
+    std::vector<Point> path = search(query).path;
+    if (path.empty()) return optimum == infinite_cost ? "" : "no path";
+    const PathCheck check = check_path(domain_, query, path);
+    if (!check.fault.empty()) return check.fault;
+    if (check.cost != optimum) return "not the shortest";
+    std::ranges::sort(path);
+    return std::ranges::adjacent_find(path) == path.end() ? "" : "a point comes twice";
+  }
+
+  Domain domain_;
+  PreparedMap map_{domain_};
+  MapAccess access_{map_};
+  std::unique_ptr<Searcher> searcher_ = hierarchy::make_searcher(access_);
+};
+
+/// Specks, and discs, whose slanted sides are full of notches.
+Grid random_grid(Random& random, std::int32_t width, std::int32_t height, Rules rules, int kinds = 1) {
+  const double specks = random.chance(0.4) ? 0 : 0.05 * random.below(10);
+  std::vector<std::uint8_t> cells(width * height);
+  for (std::uint8_t& cell : cells) cell = random.chance(specks) ? 0 : 1 + random.below(kinds);
+  for (int discs = random.below(6); discs > 0; --discs) {
+    const Point centre{random.below(width), random.below(height)};
+    const int radius_squared = random.below(width * height / 10 + 1);
+    for (std::int32_t cell = 0; cell < width * height; ++cell) {
+      const Point offset{cell % width - centre.x, cell / width - centre.y};
+      if (offset.x * offset.x + offset.y * offset.y < radius_squared) cells[cell] = 0;
+    }
+  }
+  return {width, height, std::move(cells), rules, {1.5, 0.25, 7}};
+}
+
+Graph random_graph(Random& random, NodeId size) {
+  const int weights = random.chance(0.5) ? 3 : 1000;
+  std::vector<Graph::Edge> edges(random.below(4 * size));
+  for (Graph::Edge& edge : edges)
+    edge = {random.below(size), random.below(size), 0.5 * random.below(weights)};
+  return {size, edges, random.chance(0.7)};
+}
+
+Rules random_rules(Random& random, Moves moves) {
+  constexpr std::array diagonals{std::numbers::sqrt2, std::numbers::sqrt2, 1.0, 2.0, 1.1, 1.9};
+  return {moves, 1, diagonals[random.below(diagonals.size())]};
+}
+
+class HierarchyOnGrids : public testing::TestWithParam<Moves> {};
+INSTANTIATE_TEST_SUITE_P(EveryMoveRule, HierarchyOnGrids, testing::ValuesIn(all_moves));
+
+TEST_P(HierarchyOnGrids, IsOptimalOnSmallMaps) {
+  for (int seed = 0; seed < 1000; ++seed) {
+    Random random(seed);
+    const Point size{1 + random.below(20), 1 + random.below(20)};
+    Trial trial(random_grid(random, size.x, size.y, random_rules(random, GetParam())));
+    ASSERT_TRUE(trial.is_optimal(random, 4)) << "seed " << seed;
+  }
+}
+
+TEST_P(HierarchyOnGrids, IsOptimalOnMapsAboutAWordWide) {
+  for (int seed = 0; seed < 12; ++seed) {
+    Random random(seed);
+    Trial trial(random_grid(random, 63 + seed % 3, 70, random_rules(random, GetParam())));
+    ASSERT_TRUE(trial.is_optimal(random, 3)) << "seed " << seed;
+  }
+}
+
+TEST_P(HierarchyOnGrids, IsOptimalOnTerrain) {
+  for (int seed = 0; seed < 60; ++seed) {
+    Random random(seed);
+    const Point size{1 + random.below(30), 1 + random.below(30)};
+    Trial trial(random_grid(random, size.x, size.y, random_rules(random, GetParam()), 3));
+    ASSERT_TRUE(trial.is_optimal(random, 4)) << "seed " << seed;
+  }
+}
+
+TEST(Hierarchy, IsOptimalOnGraphsWithLoopsParallelArcsAndFreeArcs) {
+  for (int seed = 0; seed < 1000; ++seed) {
+    Random random(seed);
+    Trial trial(random_graph(random, 1 + random.below(seed % 50 == 0 ? 400 : 40)));
+    ASSERT_TRUE(trial.is_optimal(random, 6)) << "seed " << seed;
+  }
+}
+
+TEST(Hierarchy, UnpacksLongShortcutsRoundAOneWayRing) {
+  constexpr NodeId size = 1500;
+  std::vector<Graph::Edge> edges(size);
+  for (NodeId node = 0; node < size; ++node) edges[node] = {node, (node + 1) % size, 1.0 + node % 7};
+  Random random(1);
+  EXPECT_TRUE(Trial(Graph(size, edges, true)).is_optimal(random, 1));
+}
+
+TEST(Hierarchy, IsOptimalRoundAHub) {
+  constexpr NodeId size = 1000;
+  Random random(1);
+  std::vector<Graph::Edge> edges;
+  for (NodeId node = 1; node < size; ++node) {
+    edges.push_back({0, node, 1.0 + random.below(300)});
+    edges.push_back({node, node - 1, 1.0 + random.below(30)});
+  }
+  EXPECT_TRUE(Trial(Graph(size, edges, false)).is_optimal(random, 3));
+}
+
+TEST(Hierarchy, CrossesTheLargestWidth) {
+  std::vector<std::uint8_t> cells(2 * Grid::max_side, 1);
+  cells[Grid::max_side - 2] = 0;
+  Trial trial(Grid(Grid::max_side, 2, cells));
+  const Point goal{Grid::max_side - 1, 0};
+  const std::vector<Point> path = trial.search({{0, 1}, goal}).path;
+  ASSERT_GE(path.size(), 3);
+  EXPECT_EQ(path[path.size() - 2], (Point{goal.x, 1}));
+  EXPECT_EQ(path.back(), goal);
+}
+
+TEST(Hierarchy, CountsWhatItShowsAnObserver) {
+  for (int seed = 0; seed < 150; ++seed) {
+    Random random(seed);
+    const Rules rules = random_rules(random, all_moves[seed % 4]);
+    Trial trial(seed % 3 == 0 ? Domain(random_graph(random, 80))
+                              : random_grid(random, 30, 25, rules, seed % 3));
+    const std::vector<Point> points = trial.points();
+    for (int i = 0; i < 30 && !points.empty(); ++i) {
+      SCOPED_TRACE(seed);
+      const Query query{points[random.below(points.size())], points[random.below(points.size())]};
+      Recount recount;
+      const SearchResult observed = trial.search(query, &recount);
+      const SearchResult plain = trial.search(query);
+      ASSERT_EQ(observed.path, plain.path);
+      ASSERT_EQ(observed.counters, plain.counters);
+      ASSERT_EQ(plain.counters.expanded, recount.expansions);
+      ASSERT_EQ(plain.counters.touched, recount.touched.size());
+      ASSERT_EQ(plain.counters.reopened, recount.expansions - recount.distinct.size());
+    }
+  }
+}
+
+}  // namespace
+}  // namespace starbench
