@@ -159,7 +159,8 @@ void check_time(const Samples& fresh, const std::vector<Pair>& pairs, std::optio
   bool timed_alike = true;
   for (const Pair& pair : pairs) {
     if (!pair.both_ok() || pair.base->fastest <= 0 || pair.fresh->fastest <= 0) continue;
-    ratio.add(pair.base->key.map, pair.fresh->fastest, pair.base->fastest);
+    // Resampling whole maps would let one unchanged map excuse a slowdown on the others.
+    ratio.add(/*map=*/0, pair.fresh->fastest, pair.base->fastest);
     keep_worst(worst, {pair.base, pair.fresh, pair.fresh->fastest - pair.base->fastest});
     timed_alike = timed_alike && pair.base->round_trip == pair.fresh->round_trip;
   }

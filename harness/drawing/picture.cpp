@@ -58,21 +58,24 @@ class Raster {
   const std::vector<Ink>& inks() const { return inks_; }
 
  private:
-  /// A wall if most of the block is, and otherwise the strongest ink on its open cells.
+  /// The strongest ink on the block's open cells, or a wall if most are blocked. A search shows through more
+  /// walls, or it would vanish in a narrow maze.
   Ink background(const Grid& grid, std::span<const NodeMark> marks, Point corner) const {
     Ink ink = Ink::ground;
-    int walls_less_ground = 0;
+    int cells = 0;
+    int walls = 0;
     for (int y = corner.y; y < corner.y + view_.block_height && y <= view_.box.last.y; ++y) {
       for (int x = corner.x; x < corner.x + view_.block_width && x <= view_.box.last.x; ++x) {
         const NodeId node = grid.node({x, y});
         const bool open = grid.open({x, y});
-        walls_less_ground += open ? -1 : 1;
+        ++cells;
+        if (!open) ++walls;
         if (open && grid.weight(node) > grid.lightest()) ink = std::max(ink, Ink::costly);
         if (marks.empty() || marks[node] == NodeMark::untouched) continue;
         ink = std::max(ink, marks[node] == NodeMark::open ? Ink::open : Ink::closed);
       }
     }
-    return walls_less_ground >= 0 ? Ink::wall : ink;
+    return 4 * walls >= (ink >= Ink::closed ? 3 : 2) * cells ? Ink::wall : ink;
   }
 
   void overlay(Point cell, Ink ink) {

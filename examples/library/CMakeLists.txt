@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.21)
+project(my_searches LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+# Give -DSTARBENCH_URL=... to build starbench from a git repository; otherwise it must be installed.
+if(STARBENCH_URL)
+  include(FetchContent)
+  FetchContent_Declare(starbench GIT_REPOSITORY ${STARBENCH_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(starbench)
+else()
+  find_package(starbench REQUIRED)
+endif()
+
+add_executable(find_path find_path.cpp)
+target_link_libraries(find_path PRIVATE starbench::algorithms)
+
+if(TARGET starbench::harness)
+  foreach(name IN ITEMS my_algorithm my_heuristic)
+    add_executable(${name} ${name}.cpp)
+    target_link_libraries(${name} PRIVATE starbench::harness)
+  endforeach()
+endif()
