@@ -13,6 +13,7 @@ from scales import METRIC_FORMATS, METRIC_LABELS
 from sheet import GREY, LINE_INCHES, TEXT_POINTS, Axes, Data, Sheet, Variant, line_count, wrapped
 
 Pixels = Any
+WALL = "#c4c9d2"
 
 
 def heat_map(sheet: Sheet, data: Data) -> None:
@@ -70,7 +71,7 @@ def draw_search(axes: Axes, data: Data, search: Data, variant: Variant, inches: 
     picture = 1 - (ground / 100)[..., None] * (1 - numpy.array(to_rgb("#d9c9ae")))
     strength = numpy.where(order > 0, 0.25 + 0.55 * order / 255, 0)
     picture *= 1 - strength[..., None] * (1 - numpy.array(to_rgb(variant.colour)))
-    picture[(ground == 255) & (order == 0)] = to_rgb("#c4c9d2")
+    picture[(ground == 255) & (order == 0)] = to_rgb(WALL)
     cell_points = 72 * inches / data["width"]
     axes.imshow(
         (picture * 255).astype(numpy.uint8),
@@ -87,7 +88,8 @@ def draw_search(axes: Axes, data: Data, search: Data, variant: Variant, inches: 
             *end, marker, color="white", markeredgecolor="black", markersize=size, clip_on=False, zorder=3
         )
     axes.set(xticks=[], yticks=[], xlim=(0, data["width"]), ylim=(data["height"], 0))
-    axes.spines[:].set(visible=True, color="#c4c9d2")
+    for spine in axes.spines.values():
+        spine.set(visible=True, color=WALL)
 
 
 def expansion_map(sheet: Sheet, data: Data) -> None:

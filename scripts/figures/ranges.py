@@ -1,4 +1,6 @@
 """Figures with a row for each variant, which stay readable however many there are."""
+from operator import itemgetter
+
 from scales import METRIC_FORMATS, METRIC_LABELS, log_scale
 from sheet import GREY, LINE_INCHES, Axes, Data, Sheet, wrapped
 
@@ -38,7 +40,7 @@ def distribution(sheet: Sheet, data: Data) -> None:
 
 
 def speedup(sheet: Sheet, data: Data) -> None:
-    series = sorted(data["series"], key=lambda row: -row["mean"])
+    series = sorted(data["series"], key=itemgetter("mean"), reverse=True)
     axes, places = named_rows(sheet, series)
     log_scale(
         axes, "x", (row[end] for row in series for end in ("low", "high")), lambda ratio: f"{ratio:,g}×", 4
