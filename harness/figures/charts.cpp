@@ -80,6 +80,8 @@ std::size_t rival_place(const Samples& samples) {
 
 Figure length_chart(const Samples& samples, Metric metric) {
   const auto bands = length_bands(samples.queries());
+  // More shading than this turns to mud.
+  const bool shaded = samples.standings().size() <= 4;
   const Json series = series_of(samples, [&](std::size_t place) {
     Json curve;
     for (const std::vector<std::size_t>& band : bands) {
@@ -95,6 +97,7 @@ Figure length_chart(const Samples& samples, Metric metric) {
       std::ranges::sort(values);
       curve["x"].push_back(quantile(lengths, 0.5));
       curve["y"].push_back(quantile(values, 0.5));
+      if (!shaded) continue;
       curve["low"].push_back(quantile(values, 0.25));
       curve["high"].push_back(quantile(values, 0.75));
     }
@@ -103,7 +106,8 @@ Figure length_chart(const Samples& samples, Metric metric) {
   const auto pathless =
       std::ranges::count_if(samples.queries(), [](const auto& query) { return std::isnan(query.length); });
   return {.title = fmt::format("{} against path length", title_of(metric)),
-          .caption = "The median of the queries in each band of lengths, shaded between the quartiles." +
+          .caption = fmt::format("The median of the queries in each band of lengths{}.",
+                                 shaded ? ", shaded between the quartiles" : "") +
                      (pathless > 0
                           ? fmt::format(" Not shown: {} with no path.", counted(pathless, "query", "queries"))
                           : ""),

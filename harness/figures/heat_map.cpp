@@ -45,7 +45,7 @@ std::string take_choice(const std::string& key, const RunRecord& record, std::ui
 std::string title_of(Settings::Values rest) {
   std::string title = to_text(rest["algorithm"]);
   rest.erase("algorithm");
-  for (const auto& [key, value] : rest) title += fmt::format(", {} {}", key, to_text(value));
+  for (const auto& [key, value] : rest) title += fmt::format(", {}={}", key, to_text(value));
   return title;
 }
 

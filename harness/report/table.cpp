@@ -51,13 +51,16 @@ Cell wins_cell(const PairCounts& counts) {
            static_cast<double>(counts.losses)}};
 }
 
-/// Never rounded to 100% or to 1 unless it is exactly that.
+/// Never rounded to 100%, or a cost ratio down, which would flatter.
 Cell share_cell(std::optional<double> share) {
   return share ? Cell{fmt::format("{:.1f}%", *share < 1 ? std::min(*share * 100, 99.9) : 100), {*share}}
                : no_value;
 }
 Cell cost_ratio_cell(std::optional<double> ratio) {
-  return ratio ? Cell{fmt::format("{:.4f}", *ratio > 1 ? std::max(*ratio, 1.0001) : 1), {*ratio}} : no_value;
+  return ratio ? Cell{fmt::format("{:.4f}",
+                                  *ratio > 1 ? std::max(std::ceil(*ratio * 1e4 - 1e-6) / 1e4, 1.0001) : 1),
+                      {*ratio}}
+               : no_value;
 }
 
 std::optional<double> speed_up(const Standing& standing) {

@@ -123,8 +123,9 @@ std::string latex_table(const Table& table) {
 std::string html_table(const Table& table) {
   std::string html = "<div class='card scroller'><table><thead><tr>";
   for (const Table::Column& column : table.columns) {
-    html +=
-        fmt::format("<th{}><button>{}</button></th>", is_text(column) ? " class=text" : "", column.heading);
+    const bool one_word = column.heading.find(' ') == std::string::npos;
+    html += fmt::format("<th{}><button{}>{}</button></th>", is_text(column) ? " class=text" : "",
+                        one_word ? " class=unbroken" : "", column.heading);
   }
   html += "</tr></thead><tbody>\n";
   for (const Table::Line& line : table.lines) {

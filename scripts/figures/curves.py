@@ -15,9 +15,10 @@ def draw_curves(sheet: Sheet, series: list[Data], metric: str, across: str) -> l
     columns = min(count, 2)
     panels = sheet.panels(count, columns, sheet.column * (0.66 if count == 1 else 0.45))
     values = [value for curve in series for key in ("y", "low", "high") for value in curve.get(key, [])]
+    bounds = [index * len(series) // count for index in range(count + 1)]
     legend_heights = []
     for index, axes in enumerate(panels):
-        own = series[index * len(series) // count : (index + 1) * len(series) // count]
+        own = series[bounds[index]:bounds[index + 1]]
         log_scale(axes, "y", values, METRIC_FORMATS[metric], 7 if count == 1 else 5)
         if count > 1:
             lines = [list(zip(curve["x"], curve["y"])) for curve in series]
@@ -25,8 +26,9 @@ def draw_curves(sheet: Sheet, series: list[Data], metric: str, across: str) -> l
         variants = [sheet.variants[curve["variant"]] for curve in own]
         for turn, (curve, variant) in enumerate(zip(own, variants)):
             # The markers take turns, so that curves which coincide can all be seen.
-            stride = max(1, len(curve["x"]) // 5)
-            axes.plot(curve["x"], curve["y"], **variant.style(markevery=(turn * stride // len(own), stride)))
+            stride = max(len(curve["x"]) // 5, 2 if len(curve["x"]) > 5 else 1)
+            first = turn * max(1, stride // len(own)) % stride
+            axes.plot(curve["x"], curve["y"], **variant.style(markevery=(first, stride)))
             if "low" in curve:
                 axes.fill_between(
                     curve["x"],
@@ -34,14 +36,14 @@ def draw_curves(sheet: Sheet, series: list[Data], metric: str, across: str) -> l
                     curve["high"],
                     color=variant.colour,
                     linewidth=0,
-                    alpha=0.16 if len(own) <= 4 else 0.07,
+                    alpha=0.16
                 )
         plain_scale(axes.xaxis, whole=max(max(curve["x"]) for curve in series) >= 2)
         axes.set_xlabel(across if index >= count - columns else "")
         axes.set_ylabel(METRIC_LABELS[metric] if index % columns == 0 else "")
         entries = [(variant.label, variant.style()) for variant in variants]
-        legend_heights.append(sheet.legend(axes, entries, sheet.column - 0.55))
-    sheet.grow(sum(max(legend_heights[i : i + columns]) for i in range(0, count, columns)))
+        legend_heights.append(sheet.legend(axes, entries, index % columns, columns))
+    sheet.grow(sum(map(max, legend_heights[::columns], legend_heights[columns - 1::columns])))
     return panels
 
 

@@ -13,7 +13,11 @@ from scales import METRIC_FORMATS, METRIC_LABELS
 from sheet import GREY, LINE_INCHES, TEXT_POINTS, Axes, Data, Sheet, Variant, line_count, wrapped
 
 Pixels = Any
-WALL = "#c4c9d2"
+WALL = "#ccd0d8"
+
+
+def cell_text(value: float, metric: str) -> str:
+    return f"{value:,.0f}" if metric == "expanded" and 100 <= value < 1e5 else METRIC_FORMATS[metric](value)
 
 
 def heat_map(sheet: Sheet, data: Data) -> None:
@@ -35,7 +39,7 @@ def heat_map(sheet: Sheet, data: Data) -> None:
             axes.text(
                 x,
                 y,
-                METRIC_FORMATS[data["metric"]](cell["value"]) + mark,
+                cell_text(cell["value"], data["metric"]) + mark,
                 ha="center",
                 va="center",
                 color="white" if darkness > 0.55 else "black",
@@ -69,7 +73,7 @@ def unpacked(text: str, data: Data) -> Pixels:
 def draw_search(axes: Axes, data: Data, search: Data, variant: Variant, inches: float) -> None:
     ground, order = unpacked(data["ground"], data), unpacked(search["order"], data)
     picture = 1 - (ground / 100)[..., None] * (1 - numpy.array(to_rgb("#d9c9ae")))
-    strength = numpy.where(order > 0, 0.25 + 0.55 * order / 255, 0)
+    strength = numpy.where(order > 0, 0.38 + 0.5 * order / 255, 0)
     picture *= 1 - strength[..., None] * (1 - numpy.array(to_rgb(variant.colour)))
     picture[(ground == 255) & (order == 0)] = to_rgb(WALL)
     cell_points = 72 * inches / data["width"]
@@ -103,7 +107,7 @@ def expansion_map(sheet: Sheet, data: Data) -> None:
         f"{wrapped(variant.name, inches)}\n{search['expanded']:,} expanded"
         for variant, search in zip(variants, series)
     ]
-    height = inches * shape + LINE_INCHES * max(line_count([title]) for title in titles) + 0.08
+    height = inches * shape + LINE_INCHES * max(line_count(title) for title in titles) + 0.08
     for axes, search, variant, title in zip(
         sheet.panels(len(series), columns, height), series, variants, titles
     ):

@@ -32,7 +32,7 @@ def scatter(sheet: Sheet, data: Data) -> None:
         "not compared": data["missing"],
     }
     words = ", ".join(f"{word} on {count:,}" for word, count in counts.items() if count)
-    axes.set_title(wrapped(words, sheet.width - 0.7), loc="left", color=GREY, pad=5)
+    axes.set_title(wrapped(f"Of {sum(counts.values()):,} queries: {words}", sheet.width - 0.7), loc="left", color=GREY, pad=5)
     what = "time" if is_time else "expansions"
     axes.set_xlabel(wrapped(f"{what}, {across.label}", sheet.width - 0.9))
     axes.set_ylabel(wrapped(f"{what}, {up.label}", sheet.width - 1.1))
@@ -73,4 +73,4 @@ def pareto(sheet: Sheet, data: Data) -> None:
         entries.append(("Pareto front", style))
     axes.set_xlabel("mean time per query")
     axes.set_ylabel("mean path cost over the optimum")
-    sheet.grow(sheet.legend(axes, entries, sheet.width - 0.65))
+    sheet.grow(sheet.legend(axes, entries))

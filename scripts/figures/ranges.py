@@ -2,7 +2,7 @@
 from operator import itemgetter
 
 from scales import METRIC_FORMATS, METRIC_LABELS, log_scale
-from sheet import GREY, LINE_INCHES, Axes, Data, Sheet, wrapped
+from sheet import GREY, LINE_INCHES, Axes, Data, Sheet, line_count, wrapped
 
 
 def named_rows(sheet: Sheet, series: list[Data]) -> tuple[Axes, list[float]]:
@@ -11,7 +11,7 @@ def named_rows(sheet: Sheet, series: list[Data]) -> tuple[Axes, list[float]]:
     gap = 0.7 if len(series) <= 12 else 0.1
     places, depth = [], 0.0
     for label in labels:
-        height = label.count("\n") + 1 + gap
+        height = line_count(label) + gap
         places.append(depth + height / 2)
         depth += height
     axes = sheet.axes(0.5 + depth * LINE_INCHES)

@@ -7,7 +7,9 @@ from typing import Any
 import matplotlib
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
+from matplotlib.transforms import blended_transform_factory
 
 Data = dict[str, Any]
 Axes = Any
@@ -15,6 +17,7 @@ Axes = Any
 GREY = "#6b7380"
 FAINT = "#e3e6eb"
 TEXT_POINTS = 7
+LEGEND_POINTS = 6.5
 LINE_INCHES = 1.45 * TEXT_POINTS / 72
 LETTER_INCHES = 0.55 * TEXT_POINTS / 72
 
@@ -45,7 +48,8 @@ def use_paper_style() -> None:
             "lines.markeredgewidth": 0.6,
             "legend.frameon": False,
             "legend.borderpad": 0,
-            "legend.borderaxespad": 0.3,
+            "legend.borderaxespad": 0.7,
+            "legend.fontsize": LEGEND_POINTS,
             "legend.labelspacing": 0.3,
             "legend.handlelength": 1.4,
             "legend.handletextpad": 0.4,
@@ -62,8 +66,8 @@ def wrapped(text: str, inches: float, lines: int = 3) -> str:
     return "\n".join(parts[:lines]) + ("…" if len(parts) > lines else "")
 
 
-def line_count(texts: list[str]) -> int:
-    return sum(text.count("\n") + 1 for text in texts)
+def line_count(text: str) -> int:
+    return text.count("\n") + 1
 
 
 @dataclass
@@ -115,23 +119,30 @@ class Sheet:
         layout = self.figure.add_gridspec(rows, columns)
         return [self.figure.add_subplot(layout[divmod(i, columns)]) for i in range(count)]
 
-    def legend(self, axes: Axes, entries: list[tuple[str, Data]], inches: float) -> float:
-        """Puts labels and line styles above the axes, within `inches`. Returns the height that they take."""
-        handle = 0.3
-        labels = [wrapped(label, inches - handle) for label, _ in entries]
-        widest = max(len(line) for label in labels for line in label.split("\n")) * LETTER_INCHES + handle
-        rows = math.ceil(len(labels) / max(1, int(inches / widest)))
+    def legend(self, axes: Axes, entries: list[tuple[str, Data]], column: int = 0, columns: int = 1) -> float:
+        """Puts labels and line styles above the axes, across that column of the sheet. Returns their height."""
+        room, handle = self.width / columns - 0.05, 0.27
+        labels = [wrapped(label, room - handle) for label, _ in entries]
+        renderer, font = self.figure.canvas.get_renderer(), FontProperties(size=LEGEND_POINTS)
+        lines = "\n".join(labels).split("\n")
+        widest = max(renderer.get_text_width_height_descent(line, font, False)[0] for line in lines)
+        rows = math.ceil(len(labels) / max(1, int(room / (widest / self.figure.dpi + handle))))
         legend = axes.legend(
             [Line2D([], [], **style) for _, style in entries],
             [" "] * len(labels),
             ncol=math.ceil(len(labels) / rows),
-            loc="lower left",
-            bbox_to_anchor=(0, 1),
+            loc="lower center",
+            bbox_to_anchor=((column + 0.5) / columns, 1),
+            bbox_transform=blended_transform_factory(self.figure.transFigure, axes.transAxes),
         )
         # Set afterwards, because `legend` drops a label that starts with an underscore.
         for text, label in zip(legend.get_texts(), labels):
             text.set_text(label)
-        return LINE_INCHES * max(line_count(labels[i : i + rows]) for i in range(0, len(labels), rows))
+        # The layout would narrow the axes for a legend that is wider, so a blank title keeps its room.
+        legend.set_in_layout(False)
+        height: float = legend.get_window_extent(renderer).height / self.figure.dpi + 0.1
+        axes.set_title(" ", pad=72 * height - TEXT_POINTS)
+        return height
 
     def settle(self) -> None:
         """Lays the figure out once, rather than again for each format."""

@@ -2,7 +2,7 @@
 /** @typedef {import("./surface.js").Surface} Surface */
 /** @typedef {(node: number) => number} Tint A node's colour as 0xRRGGBB, or -1 to leave it bare. */
 
-const wallColour = 0x39414f;
+const wallColour = 0x828b9b;
 
 /**
  * A colour `share` of the way from one to another.

@@ -38,7 +38,7 @@ export function drawPath(surface, scene, path, colour = pathColour) {
  * @param {Place[]} path
  */
 export function drawOptimalPath(surface, scene, path) {
-  surface.stroke(linesOf(scene, path), "#22b07dc0", pathWidth(surface) * 2 + 2.5);
+  surface.stroke(linesOf(scene, path), "#22b07dc0", pathWidth(surface) * 2.25);
 }
 
 /**

@@ -69,6 +69,7 @@ function fillLegend({ scene, walking, optimalPath }, panels) {
   const entries = [
     ["open", !walking, cssColour(searchColours.open)],
     ["closed", !walking, ramp(searchColours.forward)],
+    ["trail", !walking, cssColour(searchColours.trail)],
     ["backward", panels.some(({ search }) => search.twoSided), ramp(searchColours.backward)],
     ["again", panels.some(({ outcome }) => outcome.counters.reopened), cssColour(searchColours.again)],
     ["terrain", terrain.length > 0, ramp(terrain.sort((a, b) => b - a))],

@@ -1,9 +1,10 @@
 import { find, numberText } from "../page/data.js";
 import { drawArcs, drawNodes, nodeRadius } from "../page/graph.js";
-import { drawGrid } from "../page/grid.js";
+import { cssColour, drawGrid } from "../page/grid.js";
 import { drawEnds, drawFault, drawOptimalPath, drawPath, faultPlace, linesOf } from "../page/routes.js";
 import { nodeName, placeOf } from "../page/scene.js";
 import { Surface, ink } from "../page/surface.js";
+import { searchColours } from "./search.js";
 import { drawTree, drawValues } from "./search_drawing.js";
 
 /** @typedef {import("../page/scene.js").Place} Place */
@@ -120,6 +121,7 @@ export class Panel {
     const { search, outcome } = this;
     const { scene, view, step, walking, pointed } = this.stage;
     const surface = new Surface(this.canvas, view);
+    const trailColour = cssColour(searchColours.trail);
     const tint = (/** @type {number} */ node) => search.tint(node);
     const trail = (/** @type {number} */ event) => search.ancestry(event).map((node) => placeOf(scene, node));
 
@@ -130,7 +132,7 @@ export class Panel {
     if (answered && (!outcome.ok || outcome.status !== "optimal"))
       drawOptimalPath(surface, scene, this.stage.optimalPath);
     if (answered) drawPath(surface, scene, walking ? this.path.slice(0, step + 1) : this.path);
-    else if (search.step > 0) drawPath(surface, scene, trail(search.applied - 1), "#5b3fb5");
+    else if (search.step > 0) drawPath(surface, scene, trail(search.applied - 1), trailColour);
     for (const event of pointed < 0 ? [] : search.eventsAt(pointed)) {
       surface.stroke(linesOf(scene, trail(event)), ink, 1.5, [4, 4]);
     }
@@ -143,7 +145,7 @@ export class Panel {
     const ring = Math.max(5, scene.kind === "grid" ? view.scale / 2 : nodeRadius(surface) + 3);
     if (!answered && search.step > 0) {
       surface.disc(placeOf(scene, search.events.node[search.applied - 1]), ring, {
-        outline: "#5b3fb5",
+        outline: trailColour,
         width: 2,
       });
     }

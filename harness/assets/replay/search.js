@@ -5,7 +5,8 @@ import { mix } from "../page/grid.js";
 const eventFlag = { expansion: 1, backward: 2, again: 4 };
 export const searchColours = {
   open: 0xf7b733,
-  again: 0xb779d6,
+  again: 0xe58fc5,
+  trail: 0x5b3fb5,
   forward: [0xd7e9fa, 0x6aa9e0],
   backward: [0xd5f1e6, 0x5fc4a0],
 };
