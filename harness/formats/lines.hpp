@@ -56,15 +56,16 @@ class Lines {
  public:
   /// `before` is the place just above the text's first line.
   Lines(std::string_view text, Location before)
-      : rest_(text_in(text, before.file)), where_(std::move(before)) {}
+      : rest_(text_in(text, before.file)), lines_read_(before.line), where_(std::move(before)) {}
 
   std::optional<std::string_view> next() {
-    for (std::size_t line = where_.line + 1; !rest_.empty(); ++line) {
+    while (!rest_.empty()) {
+      ++lines_read_;
       const std::size_t end = rest_.find('\n');
       const std::string_view text = trimmed(rest_.substr(0, end));
       rest_.remove_prefix(end == std::string_view::npos ? rest_.size() : end + 1);
       if (text.empty()) continue;
-      where_.line = line;
+      where_.line = lines_read_;
       return text;
     }
     return std::nullopt;
@@ -72,11 +73,14 @@ class Lines {
 
   /// The last line that `next` gave.
   const Location& where() const { return where_; }
+  /// Blank ones and those before the text included.
+  std::size_t lines_read() const { return lines_read_; }
   std::size_t bytes_left() const { return rest_.size(); }
   [[noreturn]] void fail(const std::string& message) const { throw InputError(where_, message); }
 
  private:
   std::string_view rest_;
+  std::size_t lines_read_;
   Location where_;
 };
 

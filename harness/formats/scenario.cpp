@@ -165,12 +165,15 @@ std::optional<fs::path> find_map(const fs::path& scenario_file, const fs::path& 
     if (fs::is_regular_file(place, ignored)) return place;
   }
 
-  const fs::path family = fs::weakly_canonical(fs::absolute(scenario_file).parent_path(), ignored).filename();
+  const auto name_of = [&](const fs::path& place) {
+    return fs::canonical(place / ".", ignored).filename().string();
+  };
+  const std::string family = name_of(folder);
   fs::path below = folder;
   for (int level = 0; level < 2; ++level, below /= "..") {
     const fs::path above = below / "..";
     // The archives F-scen.zip and F-map.zip unpack to folders of those names.
-    const std::string unpacked = fs::weakly_canonical(below, ignored).filename().string();
+    const std::string unpacked = name_of(below);
     const std::string maps = unpacked.substr(0, unpacked.find("scen")) + "map";
     for (const fs::path& place : {above / "maps" / family / name, above / named, above / maps / name,
                                   above / "maps" / name, above / name}) {

@@ -63,7 +63,7 @@ void add_matches(const fs::path& path, std::span<const fs::path> parts, std::set
   const std::string shown = "'" + path.string() + "'";
   if (is_folder(path)) written.fail(shown + " is a folder; name its files, with a glob such as *.scen");
   const bool is_glob = written.text().find_first_of("*?[") != std::string::npos;
-  std::string hint = written.where().file.empty() ? "" : "; paths are relative to the suite file";
+  std::string hint = written.where().file.empty() ? "" : "; paths are relative to this file";
   if (!is_glob) {
     const std::string nearest = suggest(path.filename().string(), names_in(path.parent_path()));
     if (nearest.starts_with("did you")) hint = "; " + nearest;

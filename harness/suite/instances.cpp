@@ -47,15 +47,18 @@ class InstanceReader {
       : variants_(variants), files_(std::move(files)), registry_(registry) {}
 
   void read(const Yaml& entry, const GridOptions& suite_options, QueriesNeeded needed) {
-    const Fields fields(entry, {"scen", "map", "generate", "grid", "graph", "queries", "random", "every",
-                                "sample", "group", "name", "moves", "costs", "terrain"});
+    const Fields fields(
+        entry, {"scen", "map", "generate", "grid", "graph", "queries", "random", "every", "sample", "group",
+                "name", "moves", "costs", "terrain", "coordinates", "frame", "unknown", "robot_radius"});
     const GridOptions options = suite_options.overridden_by(fields);
     if (const Yaml* scenarios = fields.find("scen")) {
       fields.refuse({"generate", "grid", "graph", "queries", "random"},
                     "cannot go with 'scen'; start another instance with '- '");
+      refuse_keys_unfit_for(MapKind::letters, fields);
       for (const fs::path& file : files_->find_all(*scenarios)) read_scenario(file, fields, options);
       return;
     }
+    const std::optional<RandomPairs> random = RandomPairs::read(fields);
     for (const MapSource& source : map_sources(files_, fields, options)) {
       if (needed == QueriesNeeded::yes && fields.which_of({"queries", "random"}).empty()) {
         entry.fail(
@@ -63,7 +66,7 @@ class InstanceReader {
             "100}'");
       }
       const MapShelf::OpenMap& open = shelf_.open(source);
-      QueryList list = read_queries(fields, *open.map);
+      QueryList list = read_queries(fields, random, *open.map, *files_);
       add({.group = source.group,
            .map_name = source.name,
            .query_file = list.file,
@@ -136,7 +139,11 @@ class InstanceReader {
       if (name->empty()) fields.map().fail(fmt::format("this instance needs a {} that is not empty", key));
     }
     const SourcedMap& map = *open.map;
-    if (const Grid* grid = std::get_if<Grid>(&map.layers.front())) instance.rules = grid->rules();
+    if (const Grid* grid = std::get_if<Grid>(&map.layers.front())) {
+      instance.rules = grid->rules();
+      if (!grid->uniform())
+        instance.multipliers.assign(grid->multipliers().begin(), grid->multipliers().end());
+    }
     instance.map_hash = open.hash;
     instance.node_count = node_count(map.layers.front());
     instance.node_names = map.node_names;

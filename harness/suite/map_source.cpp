@@ -2,13 +2,24 @@
 
 #include <fmt/core.h>
 
+#include "harness/formats/dimacs.hpp"
 #include "harness/formats/generators.hpp"
+#include "harness/formats/lines.hpp"
 #include "harness/formats/movingai_map.hpp"
 #include "harness/suite/inline_maps.hpp"
 
 namespace starbench {
 namespace fs = std::filesystem;
 namespace {
+
+MapKind kind_of(const fs::path& file) {
+  if (has_ending(file, ".pgm") || has_ending(file, ".png")) {
+    throw InputError({file.string()},
+                     "this is an image; name the ROS map's .yaml file, which says how to read it");
+  }
+  if (has_ending(file, ".yaml") || has_ending(file, ".yml")) return MapKind::ros;
+  return has_ending(file, ".gr") || has_ending(file, ".gr.gz") ? MapKind::dimacs : MapKind::letters;
+}
 
 MapSource generated_source(const Yaml& value, const GridOptions& options) {
   const MapRecipe recipe = MapRecipe::read(value);
@@ -21,7 +32,72 @@ MapSource generated_source(const Yaml& value, const GridOptions& options) {
           }};
 }
 
+Robot read_robot(const Fields& instance) {
+  Robot robot;
+  if (const Yaml* radius = instance.find("robot_radius")) robot.radius = radius->number(0, 1e6);
+  const Yaml* unknown = instance.find("unknown");
+  if (unknown == nullptr || unknown->is("blocked")) return robot;
+  if (!unknown->is("free") && !number_in<double>(unknown->text())) {
+    unknown->fail_expecting("blocked, free, or a cost multiplier such as 3");
+  }
+  robot.unknown = unknown->is("free") ? 1 : unknown->number(0.001, 1e6);
+  return robot;
+}
+
+MapSource ros_source(const std::shared_ptr<InputFiles>& files, const fs::path& file, const Fields& instance,
+                     const GridOptions& options) {
+  instance.refuse({"terrain"}, "gives meanings to letters, and a ROS map has none; remove it");
+  const Robot robot = read_robot(instance);
+  const bool in_metres =
+      instance.find("frame") != nullptr && instance.at("frame").choice({"cells", "world"}) == 1;
+  const auto read = [=] {
+    const RosMap description = RosMap::read(parse_yaml(files->read(file), file.string()));
+    const fs::path image = InputFiles(file.parent_path()).find_one(description.image);
+    SourcedMap map;
+    map.layers.emplace_back(
+        grid_of(description, decode_image(files->read(image), image.string()), robot, options.rules));
+    if (in_metres) map.world = description.frame;
+    return map;
+  };
+  return {fmt::format("ros {} {} {} {} {}", robot.radius, robot.unknown.value_or(0), in_metres, options.key(),
+                      file.string()),
+          folder_name(file),
+          bare_name(file),
+          {file.string()},
+          read};
+}
+
+MapSource dimacs_source(const std::shared_ptr<InputFiles>& files, const fs::path& file,
+                        const Fields& instance) {
+  const Yaml* given = instance.find("coordinates");
+  const fs::path coordinates = given != nullptr ? files->find_one(*given) : fs::path();
+  const auto read = [=] {
+    const DimacsGraph graph = parse_dimacs_graph(files->read(file), file.string());
+    std::vector<Graph::Coordinates> points;
+    if (!coordinates.empty())
+      points = parse_dimacs_coordinates(files->read(coordinates), coordinates.string(), graph.size);
+    SourcedMap map;
+    map.layers.emplace_back(Graph(graph.size, graph.arcs, true, {}, std::move(points)));
+    return map;
+  };
+  return {fmt::format("dimacs {}\n{}", file.string(), coordinates.string()),
+          folder_name(file),
+          bare_name(file),
+          {file.string()},
+          read};
+}
+
 }  // namespace
+
+void refuse_keys_unfit_for(MapKind kind, const Fields& instance) {
+  if (kind != MapKind::ros)
+    instance.refuse({"frame", "unknown", "robot_radius"}, "applies only to a ROS map; remove it");
+  if (kind != MapKind::dimacs)
+    instance.refuse({"coordinates"}, "applies only to a DIMACS graph file; remove it");
+  if (kind == MapKind::dimacs || kind == MapKind::inline_graph) {
+    instance.refuse({"moves", "costs", "terrain"}, "applies to grids, and this is a graph; remove it");
+  }
+}
 
 MapSource movingai_source(const std::shared_ptr<InputFiles>& files, const fs::path& file,
                           const GridOptions& options, std::optional<GridSize> size, const Location& where) {
@@ -56,16 +132,23 @@ std::vector<MapSource> map_sources(const std::shared_ptr<InputFiles>& files, con
   if (kind.empty())
     instance.map().fail("this instance has no map; give it one of scen, map, generate, grid or graph");
   const Yaml& value = instance.at(kind);
-  if (kind == "generate") return {generated_source(value, options)};
-  if (kind == "grid")
-    return {{"", "inline", "grid", value.where(), [=] { return read_inline_grid(value, options); }}};
-  if (kind == "graph") {
-    instance.refuse({"moves", "costs", "terrain"}, "applies to grids, and this is a graph; remove it");
+  if (kind == "graph" && value.kind() == Yaml::Kind::map) {
+    refuse_keys_unfit_for(MapKind::inline_graph, instance);
     return {{"", "inline", "graph", value.where(), [=] { return read_inline_graph(value); }}};
+  }
+  if (kind == "generate" || kind == "grid") {
+    refuse_keys_unfit_for(MapKind::letters, instance);
+    if (kind == "generate") return {generated_source(value, options)};
+    return {{"", "inline", "grid", value.where(), [=] { return read_inline_grid(value, options); }}};
   }
   std::vector<MapSource> sources;
   for (const fs::path& file : files->find_all(value)) {
-    sources.push_back(movingai_source(files, file, options, std::nullopt, value.where()));
+    const MapKind file_kind = kind == "graph" ? MapKind::dimacs : kind_of(file);
+    refuse_keys_unfit_for(file_kind, instance);
+    sources.push_back(file_kind == MapKind::ros ? ros_source(files, file, instance, options)
+                      : file_kind == MapKind::dimacs
+                          ? dimacs_source(files, file, instance)
+                          : movingai_source(files, file, options, std::nullopt, value.where()));
   }
   return sources;
 }

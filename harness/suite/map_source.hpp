@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/formats/ros_map.hpp"
 #include "harness/suite/grid_options.hpp"
 #include "harness/suite/input_files.hpp"
 #include "harness/suite/plan.hpp"
@@ -17,6 +18,8 @@ namespace starbench {
 struct SourcedMap : LoadedMap {
   std::optional<std::string> scaling_note;
   std::vector<std::string> node_names;
+  /// Present when queries are in metres.
+  std::optional<WorldFrame> world;
 };
 
 /// How to get a map, as often as it is needed.
@@ -29,6 +32,11 @@ struct MapSource {
   /// May throw Refusal as well as InputError.
   std::function<SourcedMap()> read;
 };
+
+enum class MapKind : std::uint8_t { letters, ros, dimacs, inline_graph };
+
+/// Throws InputError for a key that would have no effect on such a map.
+void refuse_keys_unfit_for(MapKind kind, const Fields& instance);
 
 /// A MovingAI map, scaled to `size` if that is given and differs. `where` is the line that gives the size.
 MapSource movingai_source(const std::shared_ptr<InputFiles>& files, const std::filesystem::path& file,

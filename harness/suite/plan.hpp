@@ -52,6 +52,8 @@ struct Instance {
   std::string map_hash;
   /// Absent for a graph.
   std::optional<Rules> rules;
+  /// Its grid's terrain multipliers; empty where all open cells cost the same.
+  std::vector<double> multipliers;
   NodeId node_count = 0;
   /// What users call an inline graph's nodes. When empty, a graph's nodes are numbered from 1.
   std::vector<std::string> node_names;
@@ -76,6 +78,8 @@ struct OutsidePlanner {
   std::filesystem::path cwd;
   double timeout_seconds = 10;
   double prepare_timeout_seconds = 600;
+  /// Whether some instance has multipliers, which the planner must then acknowledge.
+  bool on_terrain = false;
 };
 
 struct PlannedVariant {
@@ -101,9 +105,11 @@ struct Plan {
   int repetitions = 1;
   /// The suite's own moves and costs, which an instance may override.
   Rules rules;
+  /// 1 and the other multipliers of the suite's own terrain; empty if it has no others.
+  std::vector<double> multipliers;
   std::vector<Instance> instances;
   std::vector<PlannedVariant> variants;
-  /// Every file that was read, the suite included.
+  /// Every file that was read, the suite included, by its path from the suite's folder.
   std::vector<InputFile> inputs;
 };
 

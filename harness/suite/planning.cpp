@@ -32,6 +32,13 @@ Plan plan_of(const Yaml& suite, std::string name, const std::shared_ptr<InputFil
       instances.fail("the suite has no query to answer; add one to an instance");
     }
   }
+  if (const Terrain terrain(options.terrain); terrain.multipliers().size() > 1)
+    plan.multipliers = terrain.multipliers();
+  const bool on_terrain = std::ranges::any_of(
+      plan.instances, [](const Instance& instance) { return !instance.multipliers.empty(); });
+  for (PlannedVariant& variant : plan.variants) {
+    if (variant.outside) variant.outside->on_terrain = on_terrain;
+  }
   plan.inputs = files->list();
   return plan;
 }
@@ -57,8 +64,9 @@ Plan plan_flags(std::string name, std::vector<Yaml::Entry> instance, FlagValues 
   std::vector<Yaml::Entry> suite;
   std::vector<Yaml::Entry> variant;
   for (const auto& [key, text] : flags) {
-    if (text)
-      (key == "moves" || key == "costs" ? suite : variant).push_back(entry(key, flag_value(key, *text)));
+    const bool is_rule = key == "moves" || key == "costs";
+    const bool is_robot = key == "frame" || key == "unknown" || key == "robot_radius";
+    if (text) (is_rule ? suite : is_robot ? instance : variant).push_back(entry(key, flag_value(key, *text)));
   }
   suite.push_back(entry("instances", Yaml::of_map(std::move(instance))));
   suite.push_back(entry("variants", Yaml::of_map(std::move(variant))));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "harness/formats/dimacs.hpp"
 #include "harness/formats/lines.hpp"
 #include "harness/formats/random_queries.hpp"
 #include "harness/support/text.hpp"
@@ -45,9 +46,28 @@ class EndReader {
  private:
   Point read_cell(const Yaml& end) const {
     const std::span<const Yaml> parts = end.tuple(2, end.where().file.empty() ? "X,Y" : "[x, y]");
+    if (map_.world) return cell_in_world(end, parts[0].number(-1e9, 1e9), parts[1].number(-1e9, 1e9));
     constexpr std::int32_t largest = std::numeric_limits<std::int32_t>::max();
     return {static_cast<std::int32_t>(parts[0].whole_number(-largest, largest)),
             static_cast<std::int32_t>(parts[1].whole_number(-largest, largest))};
+  }
+
+  Point cell_in_world(const Yaml& end, double x, double y) const {
+    const Grid& grid = std::get<Grid>(map_.layers.front());
+    const WorldFrame& world = *map_.world;
+    const Point cell = world.cell_at(x, y, grid.height());
+    if (!grid.contains(cell)) {
+      end.fail(fmt::format(
+          "the point [{}, {}] is off the map, which spans {:g} by {:g} metres from its origin [{}, {}]", x, y,
+          grid.width() * world.resolution, grid.height() * world.resolution, world.x, world.y));
+    }
+    if (!grid.open(cell)) {
+      end.fail(fmt::format(
+          "the point [{}, {}] is in the blocked cell [{}, {}], which is occupied, unknown, or within "
+          "robot_radius of a wall; choose another",
+          x, y, cell.x, cell.y));
+    }
+    return cell;
   }
 
   const SourcedMap& map_;
@@ -80,14 +100,11 @@ std::vector<PlannedQuery> typed_queries(const Yaml& list, const SourcedMap& map)
   return queries;
 }
 
-std::vector<PlannedQuery> drawn_queries(const Yaml& value, const LoadedMap& map) {
-  const Fields fields(value, {"count", "seed"});
-  const std::int64_t count = fields.at("count").whole_number(1, max_queries);
-  const std::int64_t seed = fields.find("seed") != nullptr ? fields.at("seed").whole_number(0, max_seed) : 1;
+std::vector<PlannedQuery> drawn_queries(const Yaml& value, RandomPairs random, const LoadedMap& map) {
   const auto line = static_cast<std::uint32_t>(value.where().line);
   std::vector<PlannedQuery> queries;
   try {
-    for (const Query& ends : random_queries(map.layers.front(), count, seed))
+    for (const Query& ends : random_queries(map.layers.front(), random.count, random.seed))
       queries.push_back({.ends = ends, .line = line});
   } catch (const Refusal& refusal) {
     value.fail(refusal.what());
@@ -129,13 +146,33 @@ void place_query(PlannedQuery& query, const LoadedMap& map, const std::string& f
   }
 }
 
-QueryList read_queries(const Fields& instance, const SourcedMap& map) {
+std::optional<RandomPairs> RandomPairs::read(const Fields& instance) {
+  if (instance.find("random") == nullptr) return std::nullopt;
+  const Fields fields(instance.at("random"), {"count", "seed"});
+  const Yaml* seed = fields.find("seed");
+  return RandomPairs{static_cast<std::size_t>(fields.at("count").whole_number(1, max_queries)),
+                     static_cast<std::uint64_t>(seed != nullptr ? seed->whole_number(0, max_seed) : 1)};
+}
+
+QueryList read_queries(const Fields& instance, std::optional<RandomPairs> random, const SourcedMap& map,
+                       InputFiles& files) {
   QueryList list{instance.map().where().file, {}};
   const std::string_view key = instance.which_of({"queries", "random"});
   if (key.empty()) return list;
   const Yaml& value = instance.at(key);
-  const std::vector<PlannedQuery> all =
-      key == "random" ? drawn_queries(value, map) : typed_queries(value, map);
+  std::vector<PlannedQuery> all;
+  if (random) {
+    all = drawn_queries(value, *random, map);
+  } else if (value.kind() == Yaml::Kind::text && !std::holds_alternative<Grid>(map.layers.front()) &&
+             map.node_names.empty()) {
+    list.file = files.find_one(value).string();
+    for (const DimacsQuery& query :
+         parse_dimacs_queries(files.read(list.file), list.file, node_count(map.layers.front()))) {
+      all.push_back({.ends = query.ends, .line = query.line});
+    }
+  } else {
+    all = typed_queries(value, map);
+  }
   for (const std::uint32_t position : sampled_positions(instance, all.size())) {
     list.queries.emplace_back(all[position]).index = position;
   }

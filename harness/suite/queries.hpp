@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,12 +16,21 @@ std::vector<std::uint32_t> sampled_positions(const Fields& instance, std::size_t
 /// Sets a query's kind and layer. Throws InputError, at its line of `file`, for an end that is off the map.
 void place_query(PlannedQuery& query, const LoadedMap& map, const std::string& file);
 
+/// An instance's `random`. It is read before the map, which may be slow to make.
+struct RandomPairs {
+  std::size_t count;
+  std::uint64_t seed;
+
+  static std::optional<RandomPairs> read(const Fields& instance);
+};
+
 struct QueryList {
   std::string file;
   std::vector<PlannedQuery> queries;
 };
 
 /// The queries that an instance's `queries` or `random` asks of `map`, sampled and placed.
-QueryList read_queries(const Fields& instance, const SourcedMap& map);
+QueryList read_queries(const Fields& instance, std::optional<RandomPairs> random, const SourcedMap& map,
+                       InputFiles& files);
 
 }  // namespace starbench

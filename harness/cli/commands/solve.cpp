@@ -88,6 +88,7 @@ Invocation prepare(const Registry& registry) {
       {"--posthoc", &options->posthoc, "Write one variant's search for Posthoc, which opens *.trace.json",
        "FILE"}};
   add_variant_flags(arguments, options->flags, registry);
+  add_robot_flags(arguments, options->flags);
   return {std::move(arguments), [options, &registry] { return solve(*options, registry); }};
 }
 

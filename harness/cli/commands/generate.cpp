@@ -1,0 +1,114 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "harness/cli/command.hpp"
+#include "harness/formats/generators.hpp"
+#include "harness/formats/movingai_map.hpp"
+#include "harness/formats/random_queries.hpp"
+#include "harness/suite/planning.hpp"
+#include "harness/support/files.hpp"
+#include "harness/support/text.hpp"
+#include "harness/verify/optima.hpp"
+
+namespace starbench {
+namespace fs = std::filesystem;
+namespace {
+
+struct GenerateOptions {
+  std::string kind;
+  /// By their keys in a suite's `generate`.
+  FlagValues settings;
+  std::int64_t queries = 100;
+  std::string output;
+  bool overwrite = false;
+};
+
+MapRecipe recipe_of(const GenerateOptions& options) {
+  std::vector<Yaml::Entry> entries{{Yaml::of_text("", "kind"), Yaml::of_text("kind", options.kind)}};
+  for (const auto& [key, text] : options.settings) {
+    if (text) entries.push_back({Yaml::of_text("", key), Yaml::of_text(flag_for(key), *text)});
+  }
+  return MapRecipe::read(Yaml::of_map(std::move(entries)));
+}
+
+/// Shortest first, in buckets 4 wide, as the MovingAI files are.
+std::string scenario_text(const Domain& map, const std::string& map_name, const std::vector<Query>& queries) {
+  const std::vector<std::optional<Cost>> optima = optima_of(map, queries, UseCache::no);
+  std::vector<std::pair<Cost, Query>> rows;
+  for (std::size_t i = 0; i < queries.size(); ++i) rows.emplace_back(optima[i].value(), queries[i]);
+  std::ranges::sort(rows);
+
+  const Grid& grid = std::get<Grid>(map);
+  std::string text = "version 1\n";
+  for (const auto& [cost, query] : rows) {
+    const double length = grid.length(cost);
+    text += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:.8f}\n", static_cast<int>(length / 4), map_name,
+                        grid.width(), grid.height(), query.start.x, query.start.y, query.goal.x, query.goal.y,
+                        length);
+  }
+  return text;
+}
+
+ExitStatus generate(const GenerateOptions& options) {
+  const MapRecipe recipe = recipe_of(options);
+  if (options.queries < 1 || options.queries > max_queries) {
+    throw InputError(fmt::format("--queries must be from 1 to {}", max_queries));
+  }
+  fs::path map_file = options.output;
+  if (map_file.extension() != ".map") map_file /= recipe.name() + ".map";
+  const std::string map_name = map_file.filename().string();
+  if (printable(map_name) != map_name) throw InputError("a map's name cannot hold a tab or a line break");
+  const std::string scenario_file = map_file.string() + ".scen";
+  for (const fs::path& file : {map_file, fs::path(scenario_file)}) {
+    if (!options.overwrite && fs::exists(fs::symlink_status(file))) {
+      throw InputError({file.string()},
+                       "this file exists; replace it with --overwrite, or choose another with -o");
+    }
+  }
+
+  const std::vector<Domain> layers = layers_of(recipe.make(), Terrain(), {});
+  const Grid& grid = std::get<Grid>(layers.front());
+  const std::vector<Query> queries = random_queries(layers.front(), options.queries, recipe.seed);
+  const std::string scenario = scenario_text(layers.front(), map_name, queries);
+  write_file(map_file, map_file_text(grid));
+  write_file(scenario_file, scenario);
+  fmt::print("Wrote {}: {}x{}, {} open\nWrote {}: {}\n\nTry it:\n  starbench run {}\n",
+             printable(map_file.string()), grid.width(), grid.height(), counted(grid.open_cells(), "cell"),
+             printable(scenario_file), counted(queries.size(), "query", "queries"),
+             printable(shell_word(scenario_file)));
+  return ExitStatus::ok;
+}
+
+Invocation prepare(const Registry& /*registry*/) {
+  const auto options = std::make_shared<GenerateOptions>();
+  std::string kinds;
+  std::map<std::string, std::string> own_settings;
+  for (const Generator& generator : generators()) {
+    kinds += (kinds.empty() ? "" : ", ") + generator.kind;
+    std::string& help = own_settings[generator.key];
+    help += fmt::format("{} {}, {} (default {})", help.empty() ? "For" : "; for", generator.kind,
+                        generator.description, generator.fallback);
+  }
+  std::vector<Argument> arguments{
+      {"KIND", &options->kind, "One of " + kinds, "", true},
+      {"-o,--output", &options->output, "A file NAME.map, or a folder (default: this one)", "PATH"},
+      {"--width", &options->settings["width"], "In cells (default: the height, or 256)", "N"},
+      {"--height", &options->settings["height"], "In cells (default: the width)", "N"},
+      {"--seed", &options->settings["seed"], "For the map and its queries (default 1)", "N"},
+      {"--queries", &options->queries, "Connected pairs in the .scen (default 100)", "N"},
+      {"--overwrite", &options->overwrite, "Replace the files if they exist"}};
+  for (const auto& [key, help] : own_settings)
+    arguments.push_back({flag_for(key), &options->settings[key], help, "N"});
+  return {std::move(arguments), [options] { return generate(*options); }};
+}
+
+}  // namespace
+
+Command generate_command() {
+  return {"generate", Command::Topic::inputs, "Write a MovingAI .map and .scen: random, maze, rooms or cave",
+          "starbench generate maze --width 512 --corridor 4 --seed 7 -o maps", prepare};
+}
+
+}  // namespace starbench
