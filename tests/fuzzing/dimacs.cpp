@@ -1,0 +1,26 @@
+// Reads each input as a .gr, a .co and a .p2p, any of which may be gzipped.
+#include "harness/formats/dimacs.hpp"
+
+#include <cmath>
+
+#include "tests/fuzzing/fuzzing.hpp"
+
+void starbench::try_input(std::string_view bytes) {
+  constexpr NodeId size = 3;
+  allowing_refusal([&] {
+    const DimacsGraph graph = parse_dimacs_graph(bytes, "a.gr");
+    for (const Graph::Edge& arc : graph.arcs)
+      require(arc.from < graph.size && arc.to < graph.size && arc.weight >= 0);
+    if (graph.size < 1000) require(Graph(graph.size, graph.arcs, true).arc_count() == graph.arcs.size());
+  });
+  allowing_refusal([&] {
+    const std::vector<Graph::Coordinates> points = parse_dimacs_coordinates(bytes, "a.co", size);
+    require(points.size() == size);
+    for (const Graph::Coordinates& point : points) require(std::isfinite(point.x) && std::isfinite(point.y));
+  });
+  allowing_refusal([&] {
+    for (const DimacsQuery& query : parse_dimacs_queries(bytes, "a.p2p", size)) {
+      require(Graph::node(query.ends.start) < size && Graph::node(query.ends.goal) < size);
+    }
+  });
+}
