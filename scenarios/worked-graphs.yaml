@@ -1,0 +1,18 @@
+# In what order do Dijkstra and A* expand the nodes of a small graph?
+# See one step by step: starbench solve scenarios/worked-graphs.yaml --map with-table --query 0
+instances:
+  - name: plain                      # Dijkstra expands S, p, d, b, e, c, and the cost is 16
+    group: plain
+    graph:
+      directed: true
+      edges: [[S, d, 3], [S, e, 9], [S, p, 1], [p, q, 15], [d, b, 1], [d, c, 8], [d, e, 2]]
+    queries: [{start: S, goal: q}]
+  - name: with-table                 # A* expands S, a, d, leaves b and e open, and the cost is 6
+    group: with-table
+    graph:
+      directed: true
+      edges: [[S, a, 1], [a, b, 1], [a, d, 3], [a, e, 5], [d, G, 2]]
+      h: {S: 6, a: 5, b: 6, d: 2, e: 1, G: 0}
+    queries: [{start: S, goal: G}]
+variants:
+  - algorithm: [dijkstra, astar]
