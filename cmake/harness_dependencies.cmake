@@ -2,6 +2,13 @@
 # it could not find in starbench_missing.
 set(starbench_missing "")
 
+# A conda environment's compiler needs that environment's headers, not the system's.
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH starbench_compiler_folder)
+if(EXISTS ${starbench_compiler_folder}/../conda-meta)
+  cmake_path(GET starbench_compiler_folder PARENT_PATH starbench_environment)
+  list(APPEND CMAKE_PREFIX_PATH ${starbench_environment})
+endif()
+
 foreach(starbench_package IN ITEMS benchmark CLI11 fmt nlohmann_json PkgConfig PNG simdjson ZLIB)
   find_package(${starbench_package} QUIET)
   if(NOT ${starbench_package}_FOUND)
