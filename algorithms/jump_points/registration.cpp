@@ -1,7 +1,103 @@
 #include "algorithms/jump_points/registration.hpp"
 
-namespace starbench {
+#include "algorithms/jump_points/bucket_search.hpp"
+#include "algorithms/jump_points/general_search.hpp"
+#include "algorithms/open_lists/catalogue.hpp"
+#include "algorithms/search/options.hpp"
+#include "algorithms/search/priority.hpp"
 
-void add_jump_point_searches(Registry& /*registry*/) {}
+namespace starbench {
+namespace {
+
+using namespace jump_points;
+
+const std::string buckets = "jump-buckets";
+
+const Grid& jumpable_grid(const Settings& settings, const Domain& domain) {
+  const Grid* grid = std::get_if<Grid>(&domain);
+  if (grid == nullptr) {
+    throw Refusal(settings.text("algorithm") +
+                  " jumps along the rows of a grid, and this is a graph; use astar");
+  }
+  if (!grid->uniform()) {
+    throw Refusal(settings.text("algorithm") +
+                  " needs all open cells to cost the same, or a jump could pass a cheaper way; use astar");
+  }
+  return *grid;
+}
+
+bool buckets_can_serve(const Settings& settings, const Grid& grid) {
+  const TieBreak tie_break = tie_break_of(settings);
+  return settings.text("heuristic") == (grid.moves() == Moves::four ? "manhattan" : "octile") &&
+         h_multiplier(settings) == 1 && (tie_break == TieBreak::high_g || tie_break == TieBreak::none);
+}
+
+Guarantee resolve(Settings& settings, const Problem& problem) {
+  const Grid& grid = jumpable_grid(settings, problem.domain);
+  const bool reopen_is_set = settings.has("reopen");
+  const Guarantee guarantee = resolve_astar(settings, problem);
+  // Reopening costs far less than giving up the pruning; see sound_pruning.
+  if (!reopen_is_set && !guarantee.is_optimal()) settings.set("reopen", true);
+  if (settings.text("open_list") == "auto") {
+    settings.set("open_list", buckets_can_serve(settings, grid) ? buckets : "heap");
+  }
+  if (settings.text("open_list") != buckets) {
+    with_open_list(settings.text("open_list"), [](auto) {});
+  } else if (!buckets_can_serve(settings, grid)) {
+    throw Refusal("the open list " + buckets +
+                  " needs the default heuristic, weight and tie-breaker; use auto");
+  }
+  return guarantee;
+}
+
+/// Pruning by arrival keeps a shortest path only if each jump point is at some time expanded at its least
+/// cost, and if a diagonal step beats two straight ones. Otherwise a jump point looks every way: jumps then
+/// form a fixed graph that holds a shortest path, and A* keeps all its promises on that.
+Pruning sound_pruning(Settings settings, const Grid& grid, const Problem& problem) {
+  if (grid.moves() != Moves::four && grid.diagonal() == 2 * grid.straight()) return Pruning::none;
+  const bool exact = settings.flag("reopen") || resolve_astar(settings, problem).is_optimal();
+  return exact ? Pruning::by_arrival : Pruning::none;
+}
+
+template <bool precomputed>
+std::unique_ptr<Searcher> make(const Settings& settings, MapAccess& map, const Registry& registry) {
+  const Grid& grid = map.grid();
+  const Pruning pruning = sound_pruning(settings, grid, {map.domain(), {}, registry});
+  const BitRows& rows = map.shared("bit rows", [&] { return BitRows(grid); });
+  const JumpTable* table = nullptr;
+  if constexpr (precomputed) {
+    table = &map.shared(pruning == Pruning::none ? "unpruned jumps" : "jumps",
+                        [&] { return JumpTable(grid, rows, pruning); });
+  }
+
+  if (settings.text("open_list") != buckets) {
+    return make_general_search(settings, map, registry, rows, pruning, table);
+  }
+  if constexpr (precomputed) {
+    return std::make_unique<BucketSearch<TableReader>>(grid, rows, TableReader(rows, *table));
+  } else {
+    return std::make_unique<BucketSearch<Scanner>>(grid, rows, Scanner(rows, pruning));
+  }
+}
+
+About about(const std::string& name, const std::string& description) {
+  return {
+      name,
+      description,
+      "as astar, on grids whose open cells all cost the same",
+      {option::heuristic(), option::tie_break(), option::weight(), option::open_list(), option::reopen()}};
+}
+
+}  // namespace
+
+void add_jump_point_searches(Registry& registry) {
+  registry.add(Algorithm{about("jps", "Jump point search: A* that scans rows of bits for the next corners"),
+                         resolve, make<false>});
+  registry.add(Algorithm{about("jps-plus", "Jump point search with the jumps between corners precomputed"),
+                         resolve, make<true>});
+  registry.add_choice("open_list", {buckets,
+                                    "Narrow ranges of f, each sorted in its turn; for jps and jps-plus "
+                                    "with their default options"});
+}
 
 }  // namespace starbench

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+#include "algorithms/domain/grid.hpp"
+#include "algorithms/jump_points/neighbour_rules.hpp"
+#include "algorithms/support/bytes.hpp"
+
+namespace starbench::jump_points {
+
+/// A string of bits that can be read from any position with one load.
+class Bits {
+ public:
+  /// How many bits of a window are certain to be the string's. The rest are its next bits or zeros.
+  static constexpr std::int32_t window_size = 57;
+
+  Bits() = default;
+  Bits(std::int64_t size, bool value) : bytes_(static_cast<std::size_t>(size / 8 + 9), value ? 0xff : 0) {}
+
+  std::uint64_t window(std::int64_t first) const {
+    static_assert(std::endian::native == std::endian::little);
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes_.data() + (first >> 3), sizeof word);
+    return word >> (first & 7);
+  }
+  void flip_if(std::int64_t bit, bool condition) { bytes_[bit >> 3] ^= unsigned{condition} << (bit & 7); }
+  std::size_t bytes() const { return bytes_of(bytes_); }
+
+ private:
+  std::vector<std::uint8_t> bytes_;
+};
+
+/// Where a scan ended.
+struct Stop {
+  /// Steps to the jump point, or else to the first cell that cannot be entered.
+  std::int32_t distance;
+  bool at_jump_point;
+};
+
+/// The grid as rows of bits along each heading, so that every scan reads upward through consecutive bits.
+/// A cell has two bits a heading, and both depend on its 3x3 block alone: whether a step that way cannot
+/// enter it, and whether it is a jump point for that step.
+class BitRows {
+ public:
+  /// A sweep reaches a jump point or a wall within this many steps, which bounds the work of an expansion.
+  static constexpr std::int32_t longest_sweep = 128;
+
+  /// Maps cells to bits for one heading. One step that way is the next bit.
+  struct Layout {
+    std::int64_t origin = 0;
+    std::int64_t per_x = 0;
+    std::int64_t per_y = 0;
+    std::int64_t bit(Point cell) const { return origin + across(cell); }
+    std::int64_t across(Point offset) const { return offset.x * per_x + offset.y * per_y; }
+  };
+
+  explicit BitRows(const Grid& grid);
+
+  const NeighbourRules& rules() const { return rules_; }
+  const Layout& layout(Heading heading) const { return layouts_[heading]; }
+  const Bits& jump_points() const { return jump_points_; }
+  std::int64_t size() const { return size_; }
+  /// A cell counts once for each heading that makes it one.
+  std::size_t jump_point_count() const { return jump_point_count_; }
+
+  /// The arrivals for which an open cell is a jump point.
+  Headings jump_headings(Point cell) const;
+
+  Block block_around(Point cell) const {
+    const std::int64_t corner = cell.y * open_stride_ + cell.x;
+    return (open_.window(corner) & 7) | (open_.window(corner + open_stride_) & 7) << 3 |
+           (open_.window(corner + 2 * open_stride_) & 7) << 6;
+  }
+
+  /// Scans from the cell at `bit` to the next jump point or wall.
+  Stop scan(std::int64_t bit) const {
+    for (std::int32_t distance = 1;; distance += Bits::window_size) {
+      const std::uint64_t jump_points = jump_points_.window(bit + distance);
+      const std::uint64_t stops = walls_.window(bit + distance) | jump_points;
+      if (stops != 0) [[likely]] {
+        const int ahead = std::countr_zero(stops);
+        return {distance + ahead, (jump_points >> ahead & 1) != 0};
+      }
+    }
+  }
+
+  /// How many steps can be taken from `cell` before a wall.
+  std::int32_t reach(Point cell, Heading heading) const {
+    const std::int64_t next = layouts_[heading].bit(cell) + 1;
+    for (std::int32_t clear = 0;; clear += Bits::window_size) {
+      const std::uint64_t walls = walls_.window(next + clear);
+      if (walls != 0) return clear + std::countr_zero(walls);
+    }
+  }
+
+  std::size_t bytes() const { return open_.bytes() + walls_.bytes() + jump_points_.bytes(); }
+
+ private:
+  void lay_out(std::int64_t width, std::int64_t height);
+  void mark(Point cell);
+
+  const NeighbourRules& rules_;
+  std::array<Layout, 8> layouts_;
+  std::int64_t size_ = 0;
+  Bits walls_;
+  Bits jump_points_;
+  std::size_t jump_point_count_ = 0;
+  /// The open cells, inside a blocked border.
+  std::int64_t open_stride_;
+  Bits open_;
+};
+
+}  // namespace starbench::jump_points

@@ -1,0 +1,99 @@
+#include "algorithms/jump_points/general_search.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "algorithms/heuristics/entry.hpp"
+#include "algorithms/jump_points/goal_view.hpp"
+
+namespace starbench::jump_points {
+namespace {
+
+/// The successor rule that jumps.
+class JumpRule {
+ public:
+  JumpRule(const Grid& grid, const BitRows& rows, Pruning pruning, const JumpTable* table)
+      : grid_(grid),
+        rows_(rows),
+        table_(table),
+        geometry_(grid),
+        view_(rows, geometry_, {}),
+        scanner_(rows, pruning) {}
+
+  NodeId size() const { return grid_.size(); }
+  NodeId node(Point point) const { return grid_.node(point); }
+  Point point(NodeId node) const { return grid_.point(node); }
+
+  template <class Wanted, class Visit>
+  std::size_t expand(NodeId from, NodeId parent, Point goal, Wanted wanted, Visit visit) {
+    const Point at = point(from);
+    const std::span<const Jump> jumps = successors(at, point(parent), goal);
+    for (const Jump jump : jumps) {
+      const Point next = unpack(jump.cell);
+      const Cost cost = geometry_.distance(at, next);
+      if (wanted(node(next), cost)) visit(node(next), next, cost);
+    }
+    return jumps.size();
+  }
+
+ private:
+  // One copy serves the loop of every open list.
+  [[gnu::noinline]] std::span<const Jump> successors(Point at, Point parent, Point goal) {
+    if (at == parent) {
+      view_ = GoalView(rows_, geometry_, goal);
+      to_goal_.cell = pack(goal);
+    }
+    if (view_.clear_from(at)) return {&to_goal_, 1};
+    if (at == parent) return scanner_.from_start(at);
+    const Heading arrival = geometry_.arrival(parent, at);
+    if (table_ != nullptr) return table_->jumps(table_->departure(at, arrival));
+    return scanner_.from(at, scanner_.departure(at, arrival));
+  }
+
+  const Grid& grid_;
+  const BitRows& rows_;
+  const JumpTable* table_;
+  Geometry geometry_;
+  GoalView view_;
+  Jump to_goal_{};
+  Scanner scanner_;
+};
+
+/// Makes a path of jump points into one of straight runs.
+class WithTurns final : public Searcher {
+ public:
+  WithTurns(const Grid& grid, std::unique_ptr<Searcher> search)
+      : geometry_(grid), search_(std::move(search)) {}
+
+  void search(Query query, SearchResult& result, Observer* observer) override {
+    search_->search(query, jumps_, observer);
+    result.counters = jumps_.counters;
+    result.path.clear();
+    if (jumps_.path.empty()) return;
+    result.path.push_back(query.goal);
+    std::for_each(jumps_.path.rbegin() + 1, jumps_.path.rend(),
+                  [&](Point parent) { geometry_.trace_back(result.path, parent); });
+    std::ranges::reverse(result.path);
+  }
+
+  std::size_t working_bytes() const override { return search_->working_bytes(); }
+
+ private:
+  Geometry geometry_;
+  std::unique_ptr<Searcher> search_;
+  SearchResult jumps_;
+};
+
+}  // namespace
+
+std::unique_ptr<Searcher> make_general_search(const Settings& settings, MapAccess& map,
+                                              const Registry& registry, const BitRows& rows, Pruning pruning,
+                                              const JumpTable* table) {
+  Estimate estimate = registry.heuristic(settings.text("heuristic")).make(settings, map);
+  const Replace replace = settings.flag("reopen") ? Replace::if_cheaper_reopen : Replace::if_cheaper;
+  return std::make_unique<WithTurns>(
+      map.grid(), make_best_first(JumpRule(map.grid(), rows, pruning, table), std::move(estimate), settings,
+                                  Priority(settings, map.domain()), replace));
+}
+
+}  // namespace starbench::jump_points

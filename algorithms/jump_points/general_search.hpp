@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+#include "algorithms/jump_points/jump_table.hpp"
+#include "algorithms/registry/registry.hpp"
+
+namespace starbench::jump_points {
+
+/// The best-first loop over jumps, with any heuristic, weight, tie-breaker and general open list. Jumps come
+/// from `table`, or from scans if it is null.
+std::unique_ptr<Searcher> make_general_search(const Settings& settings, MapAccess& map,
+                                              const Registry& registry, const BitRows& rows, Pruning pruning,
+                                              const JumpTable* table);
+
+}  // namespace starbench::jump_points

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <span>
+
+#include "algorithms/domain/grid.hpp"
+#include "algorithms/jump_points/neighbour_rules.hpp"
+
+namespace starbench::jump_points {
+
+/// A cell in one word. Packed cells are ordered as node indices are, and a packed offset can be added to one.
+using PackedCell = std::uint32_t;
+static_assert(Grid::max_side < 1 << 16);
+
+constexpr PackedCell pack(Point p) {
+  return (static_cast<PackedCell>(p.y) << 16) + static_cast<PackedCell>(p.x);
+}
+constexpr Point unpack(PackedCell cell) {
+  return {static_cast<std::int32_t>(cell & 0xffff), static_cast<std::int32_t>(cell >> 16)};
+}
+
+/// A successor: the end of a sweep, of a straight run, or of one after the other.
+struct Jump {
+  PackedCell cell;
+  /// The source's own note of how the jump arrives.
+  std::uint32_t arrival;
+};
+
+/// What a source needs, beside the cell, to list a jump point's successors. It is made when the jump point is
+/// queued, so that its loads overlap other work.
+using Departure = std::uint32_t;
+
+/// Whether the heading of arrival narrows a jump point's successors.
+enum class Pruning : std::uint8_t { by_arrival, none };
+
+/// Finds successors, without regard to the goal. A span lasts until the next call.
+template <class Source>
+concept JumpSource = requires(Source source, Point cell, Jump jump, Departure departure) {
+  { source.from_start(cell) } -> std::same_as<std::span<const Jump>>;
+  { source.from(cell, departure) } -> std::same_as<std::span<const Jump>>;
+  { source.departure(jump) } -> std::same_as<Departure>;
+};
+
+}  // namespace starbench::jump_points

@@ -1,0 +1,57 @@
+#include "algorithms/jump_points/jump_table.hpp"
+
+#include <bit>
+#include <limits>
+
+namespace starbench::jump_points {
+
+JumpTable::JumpTable(const Grid& grid, const BitRows& rows, Pruning pruning)
+    : rows_(rows),
+      ranks_(static_cast<std::size_t>(rows.size() / 64 + 1)),
+      departures_(rows.jump_point_count()) {
+  for (std::int64_t word = 1; word < std::ssize(ranks_); ++word) {
+    ranks_[word] = ranks_[word - 1] + std::popcount(rows.jump_points().window(64 * (word - 1)));
+  }
+
+  Scanner scanner(rows, pruning);
+  for (Point cell; cell.y < grid.height(); ++cell.y) {
+    for (cell.x = 0; cell.x < grid.width(); ++cell.x) {
+      if (grid.open(cell)) add_lists(cell, scanner);
+    }
+  }
+  lists_.shrink_to_fit();
+
+  for (auto entry = lists_.begin(); entry != lists_.end();) {
+    for (std::uint32_t rest = (entry++)->cell; rest > 0; --rest, ++entry) {
+      entry->arrival = departure(unpack(entry->cell), entry->arrival);
+    }
+  }
+}
+
+std::uint32_t JumpTable::rank(Point cell, Heading arrival) const {
+  const std::int64_t bit = rows_.layout(arrival).bit(cell);
+  const std::uint64_t earlier = (std::uint64_t{1} << (bit & 63)) - 1;
+  return ranks_[bit >> 6] + std::popcount(rows_.jump_points().window(bit & ~63) & earlier);
+}
+
+void JumpTable::add_lists(Point cell, Scanner& scanner) {
+  Headings listed = ~Headings{0};
+  Departure place = 0;
+  for (Headings rest = rows_.jump_headings(cell); rest != 0; rest &= rest - 1) {
+    const Heading arrival = first_of(rest);
+    // Without pruning, all of a cell's arrivals share a list.
+    if (const Headings followed = scanner.departure(cell, arrival); followed != listed) {
+      if (lists_.size() > std::numeric_limits<Departure>::max()) {
+        throw Refusal("this map has too many jumps for jps-plus to store; use jps");
+      }
+      listed = followed;
+      place = static_cast<Departure>(lists_.size());
+      const std::span<const Jump> jumps = scanner.scan(cell, followed);
+      lists_.push_back({static_cast<std::uint32_t>(jumps.size()), 0});
+      lists_.insert(lists_.end(), jumps.begin(), jumps.end());
+    }
+    departures_[rank(cell, arrival)] = place;
+  }
+}
+
+}  // namespace starbench::jump_points
