@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "harness/report/table.hpp"
+#include "harness/report/table_notes.hpp"
 #include "harness/results/json.hpp"
 #include "harness/support/text.hpp"
 
@@ -226,7 +227,8 @@ Figure speedup_chart(const Samples& samples) {
                 {"text", ratio_text(1 / *ratio) + "×"}};
   });
   return {.title = "Speed-up",
-          .caption = "The geometric mean over the queries that both passed, with its 95% bootstrap interval.",
+          .caption = "The geometric mean over the queries that both passed, with its 95% interval. " +
+                     resampling_note(samples.overall()),
           .data = text_of({{"baseline", samples.baseline_place()}, {"series", series}}, -1)};
 }
 

@@ -30,6 +30,8 @@ void note_counts(std::vector<std::string>& notes, const Breakdown& breakdown, st
   if (!parts.empty()) notes.push_back(fmt::format("{}: {}.", opening, fmt::join(parts, ", ")));
 }
 
+}  // namespace
+
 std::string resampling_note(const Breakdown& breakdown) {
   if (breakdown.by() == Breakdown::By::map) return "Intervals come from a bootstrap over each map's queries.";
   if (breakdown.by() == Breakdown::By::group) {
@@ -40,8 +42,6 @@ std::string resampling_note(const Breakdown& breakdown) {
   return fmt::format("Intervals come from a bootstrap over the {}{}.", counted(maps, "map"),
                      maps < 10 ? "; with so few, they tend to be too narrow" : "");
 }
-
-}  // namespace
 
 std::vector<std::string> table_notes(const Breakdown& breakdown, const std::vector<std::string>& keys) {
   const auto shows = [&](std::string_view part) {

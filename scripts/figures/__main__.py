@@ -33,7 +33,10 @@ UNDATED = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 def draw(folder: Path, order: Data, name: str) -> None:
     variants = [Variant(**variant) for variant in order["variants"]]
     sheet = Sheet(variants, order["inches"], wide=order["figures"][name], warning=order["warning"])
-    KINDS[name.partition("-")[0]](sheet, json.loads((folder / f"{name}.json").read_bytes()))
+    data = json.loads((folder / f"{name}.json").read_bytes())
+    KINDS[name.partition("-")[0]](sheet, data)
+    if "series" in data:
+        sheet.note_absent(data["series"])
     sheet.settle()
     for ending in order["formats"]:
         sheet.figure.savefig(folder / f"{name}.{ending}", metadata=UNDATED[ending])

@@ -10,7 +10,7 @@ from matplotlib.colors import LogNorm, to_rgb
 from matplotlib.patches import Rectangle
 
 from scales import METRIC_FORMATS, METRIC_LABELS
-from sheet import GREY, LINE_INCHES, TEXT_POINTS, Axes, Data, Sheet, Variant, line_count, wrapped
+from sheet import LINE_INCHES, TEXT_POINTS, Axes, Data, Sheet, Variant, line_count, wrapped
 
 Pixels = Any
 WALL = "#ccd0d8"
@@ -61,8 +61,7 @@ def heat_map(sheet: Sheet, data: Data) -> None:
     if any(cell["failed"] for cell in cells):
         notes.append("† some queries failed")
     if notes:
-        sheet.figure.supxlabel("\n".join(notes), fontsize=TEXT_POINTS, color=GREY)
-        sheet.grow(len(notes) * LINE_INCHES)
+        sheet.footnote("; ".join(notes))
 
 
 def unpacked(text: str, data: Data) -> Pixels:
@@ -85,7 +84,7 @@ def draw_search(axes: Axes, data: Data, search: Data, variant: Variant, inches: 
     rows, columns = numpy.nonzero(order)
     if cell_points < 1.2 and len(rows) <= 300:
         # A few scattered cells, such as jump points, would be too small to see.
-        axes.plot(columns + 0.5, rows + 0.5, ".", color=variant.colour, markersize=2.6, markeredgewidth=0)
+        axes.plot(columns + 0.5, rows + 0.5, ".", color=variant.colour, markersize=4, markeredgewidth=0)
     axes.plot(*zip(*search["path"]), color="black", linewidth=0.6)
     for end, marker, size in zip(data["ends"], "o*", (3.5, 6)):
         axes.plot(
@@ -99,17 +98,21 @@ def draw_search(axes: Axes, data: Data, search: Data, variant: Variant, inches: 
 def expansion_map(sheet: Sheet, data: Data) -> None:
     series = data["series"]
     shape = data["height"] / data["width"]
-    most = 2 if sheet.width == sheet.column else 4 if len(series) <= 12 and shape < 1.3 else 5
+    if sheet.width == sheet.column:
+        most = 3 if len(series) == 3 and shape > 0.7 else 2
+    else:
+        most = max(4, min(7, math.ceil(math.sqrt(1.3 * shape * len(series)))))
     columns = math.ceil(len(series) / math.ceil(len(series) / most))
     inches = sheet.width / columns - 0.1
+    shrink = 1 if inches > 1.1 else 0.8
     variants = [sheet.variants[search["variant"]] for search in series]
     titles = [
-        f"{wrapped(variant.name, inches)}\n{search['expanded']:,} expanded"
+        f"{wrapped(variant.name, inches / shrink)}\n{search['expanded']:,} expanded"
         for variant, search in zip(variants, series)
     ]
-    height = inches * shape + LINE_INCHES * max(line_count(title) for title in titles) + 0.08
+    height = inches * shape + shrink * LINE_INCHES * max(line_count(title) for title in titles) + 0.08
     for axes, search, variant, title in zip(
         sheet.panels(len(series), columns, height), series, variants, titles
     ):
         draw_search(axes, data, search, variant, inches)
-        axes.set_title(title)
+        axes.set_title(title, fontsize=shrink * TEXT_POINTS)

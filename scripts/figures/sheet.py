@@ -140,9 +140,21 @@ class Sheet:
             text.set_text(label)
         # The layout would narrow the axes for a legend that is wider, so a blank title keeps its room.
         legend.set_in_layout(False)
-        height: float = legend.get_window_extent(renderer).height / self.figure.dpi + 0.1
+        height: float = legend.get_window_extent(renderer).height / self.figure.dpi + 0.12
         axes.set_title(" ", pad=72 * height - TEXT_POINTS)
         return height
+
+    def footnote(self, text: str) -> None:
+        text = wrapped(text, self.width - 0.1)
+        self.figure.supxlabel(text, fontsize=LEGEND_POINTS, color=GREY)
+        self.grow(line_count(text) * LINE_INCHES + 0.05)
+
+    def note_absent(self, series: list[Data]) -> None:
+        """Names the variants that have no series, such as one that failed every query."""
+        shown = {one["variant"] for one in series}
+        absent = [variant.label for place, variant in enumerate(self.variants) if place not in shown]
+        if absent:
+            self.footnote(f"Nothing to show for {', '.join(absent)}")
 
     def settle(self) -> None:
         """Lays the figure out once, rather than again for each format."""
