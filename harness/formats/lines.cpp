@@ -19,6 +19,10 @@ std::string_view text_in(std::string_view bytes, const std::string& file) {
       bytes.starts_with("\xfe\xff")) {
     throw InputError({file, 1}, "this is UTF-16 or binary data; save it as UTF-8 text");
   }
+  if (bytes.find('\n') == std::string_view::npos && trimmed(bytes).find('\r') != std::string_view::npos) {
+    throw InputError({file, 1},
+                     "its lines end in a bare carriage return; save it with LF or CRLF line endings");
+  }
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   return bytes.starts_with(byte_order_mark) ? bytes.substr(byte_order_mark.size()) : bytes;
 }

@@ -49,6 +49,22 @@ bool has_open_quote(std::string_view source) {
   return true;
 }
 
+[[noreturn]] void fail_as_invalid(std::string_view text, const std::string& file,
+                                  const YAML::Exception& error) {
+  Lines lines(text, {file});
+  std::string_view line;
+  while (static_cast<int>(lines.where().line) <= error.mark.line && lines.bytes_left() > 0)
+    line = lines.next().value_or(line);
+  const std::size_t begin = line.empty() ? 0 : line.data() - text.data();
+  std::string_view advice =
+      "check the indentation, brackets and quotes here and above, and quote text that starts with @, * or #";
+  if (begin > 0 && text[begin - 1] == '\t') advice = "indent with spaces, not tabs";
+  if (text.substr(0, begin + line.size()).find("\u00a0") != std::string_view::npos) {
+    advice = "there is a no-break space here or above, so replace it with a plain one";
+  }
+  lines.fail(fmt::format("{} is not valid YAML ({}); {}", excerpt(line), printable(error.msg), advice));
+}
+
 }  // namespace
 
 class YamlBuilder final : public YAML::EventHandler {
@@ -211,12 +227,7 @@ Yaml parse_yaml(std::string_view text, const std::string& file) {
       if (document == 10) throw InputError({file}, "this is not valid YAML: look for a stray comma");
     }
   } catch (const YAML::Exception& error) {
-    const std::size_t last_line = std::ranges::count(text, '\n') + (text.ends_with('\n') ? 0 : 1);
-    throw InputError(
-        {file, std::min<std::size_t>(error.mark.line + 1, last_line)},
-        fmt::format("this is not valid YAML ({}); check the indentation, brackets and quotes here "
-                    "and just above, and quote text that starts with @, * or #",
-                    printable(error.msg)));
+    fail_as_invalid(text, file, error);
   }
   return builder.result();
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "harness/formats/dimacs.hpp"
@@ -47,6 +48,11 @@ class EndReader {
   Point read_cell(const Yaml& end) const {
     const std::span<const Yaml> parts = end.tuple(2, end.where().file.empty() ? "X,Y" : "[x, y]");
     if (map_.world) return cell_in_world(end, parts[0].number(-1e9, 1e9), parts[1].number(-1e9, 1e9));
+    for (const Yaml& part : parts) {
+      if (part.number() != std::floor(part.number())) {
+        part.fail_expecting("a cell's whole numbers (for metres on a ROS map, set frame to world)");
+      }
+    }
     constexpr std::int32_t largest = std::numeric_limits<std::int32_t>::max();
     return {static_cast<std::int32_t>(parts[0].whole_number(-largest, largest)),
             static_cast<std::int32_t>(parts[1].whole_number(-largest, largest))};

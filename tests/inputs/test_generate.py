@@ -1,5 +1,6 @@
 """Generated maps and queries."""
 import hashlib
+import subprocess
 
 import pytest
 
@@ -56,3 +57,14 @@ def test_nothing_is_overwritten_unasked(starbench):
 def test_bad_arguments_write_nothing(starbench, arguments, words):
     assert words in starbench("generate", *arguments, status=2).stderr
     assert not list(starbench.folder.glob("*.map*"))
+
+
+def test_running_out_of_memory_is_the_machines_failure(starbench):
+    def in_200_megabytes(*arguments):
+        return subprocess.run(["sh", "-c", 'ulimit -v 200000 && exec "$@"', "sh", starbench.path, *arguments],
+                              cwd=starbench.folder, capture_output=True, text=True)
+
+    if in_200_megabytes("--version").returncode != 0:
+        pytest.skip("a sanitizer's build cannot start under a memory limit")
+    done = in_200_megabytes("generate", "random", "--width", "16384")
+    assert done.returncode == 3 and "out of memory" in done.stderr

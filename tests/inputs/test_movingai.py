@@ -63,6 +63,7 @@ def test_an_untidy_scenario_reads_the_same(starbench, scen):
     (MAP.replace("width 4", "width 4000000000"), 3, "limit"),
     (MAP.replace("....", ". . . ."), 6, "a space"),
     ("\0".join(MAP), 1, "UTF-8"),
+    (MAP.replace("\n", "\r"), 1, "carriage return"),
 ])
 def test_a_bad_map_is_refused(starbench, grid, line, words):
     message = run(starbench, grid=grid, status=2).stderr
