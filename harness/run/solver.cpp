@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "harness/planners/outside_solver.hpp"
 #include "harness/support/clock.hpp"
 #include "harness/verify/verdict.hpp"
 
@@ -66,13 +67,19 @@ class BuiltInSolver final : public Solver {
 
 }  // namespace
 
-std::unique_ptr<Solver> make_solver(const PlannedVariant& /*variant*/, const Registry& registry) {
+std::unique_ptr<Solver> make_solver(const PlannedVariant& variant, const Registry& registry) {
+  if (variant.outside) check_planner_starts(variant);
+  return make_another_solver(variant, registry);
+}
+
+std::unique_ptr<Solver> make_another_solver(const PlannedVariant& variant, const Registry& registry) {
+  if (variant.outside) return make_outside_solver(variant);
   return std::make_unique<BuiltInSolver>(registry);
 }
 
 bool passes_when_asked_first(const PlannedVariant& planned, const Registry& registry, PreparedMap& map,
                              const Variant& variant, Query query, std::optional<Cost> optimum) {
-  const std::unique_ptr<Solver> solver = make_solver(planned, registry);
+  const std::unique_ptr<Solver> solver = make_another_solver(planned, registry);
   solver->set_map(map, variant);
   Answer answer;
   solver->solve(query, answer, nullptr);

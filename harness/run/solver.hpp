@@ -13,7 +13,7 @@ class Solver {
  public:
   virtual ~Solver() = default;
   /// `map` must live until the next call, or the solver's end. An outside planner that fails here does not
-  /// throw: its answers carry the fault.
+  /// throw: its answers carry the fault. One that declines the map throws Refusal.
   virtual PreprocessingCost set_map(PreparedMap& map, const Variant& variant) = 0;
   /// Overwrites `answer`. `observer` may be null, and sees nothing of an outside planner.
   virtual void solve(Query query, Answer& answer, Observer* observer) = 0;
@@ -22,6 +22,9 @@ class Solver {
 
 /// `variant` and `registry` must outlive the solver. Throws InputError if an outside planner cannot start.
 std::unique_ptr<Solver> make_solver(const PlannedVariant& variant, const Registry& registry);
+
+/// The same without the trial start, for a variant that has passed it.
+std::unique_ptr<Solver> make_another_solver(const PlannedVariant& variant, const Registry& registry);
 
 /// Whether a new solver keeps the variant's promise when `query` is the first that it is asked. For an
 /// outside planner that costs a start and its preprocessing, so ask it of a few failures only.

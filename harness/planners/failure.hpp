@@ -1,0 +1,27 @@
+#pragma once
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "harness/verify/status.hpp"
+
+namespace starbench {
+
+/// Thrown when a planner breaks the protocol. Its process is of no further use.
+struct PlannerFailure : std::runtime_error {
+  PlannerFailure(Status kind, const std::string& reason) : runtime_error(reason), status(kind) {}
+  Status status;
+};
+
+inline constexpr std::string_view output_advice =
+    "keep standard output for replies, and print the rest to standard error";
+
+/// The beginning of what a planner wrote, for a reason.
+inline std::string quoted_output(std::string_view text) {
+  const std::string_view shown = text.substr(0, std::min<std::size_t>(text.find_first_of("\r\n"), 80));
+  return "'" + std::string(shown) + (shown.size() == 80 ? "...'" : "'");
+}
+
+}  // namespace starbench
