@@ -162,6 +162,10 @@ std::string provenance_html(const RunRecord& record) {
   std::string variants;
   for (std::size_t i = 0; i < record.variants.size(); ++i)
     variants += entry(variant_html(i, record.variants[i].name), options_text(record, i));
+  std::string scalings;
+  for (const RunRecord::InstanceRecord& instance : record.instances)
+    scalings += entry(html_text(instance.map_name), instance.scaling_note);
+  if (!scalings.empty()) html += folded("Maps that were scaled", scalings);
   std::string inputs;
   for (const InputFile& input : record.inputs)
     inputs += entry("<code>" + html_text(input.hash) + "</code>", input.path);

@@ -7,7 +7,7 @@ from typing import Any
 import matplotlib
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.lines import Line2D
 from matplotlib.transforms import blended_transform_factory
 
@@ -16,6 +16,7 @@ Axes = Any
 
 GREY = "#6b7380"
 FAINT = "#e3e6eb"
+CJK_FONTS = ["Noto Sans CJK JP", "Droid Sans Fallback"]  # For the letters that DejaVu lacks.
 TEXT_POINTS = 7
 LEGEND_POINTS = 6.5
 LINE_INCHES = 1.45 * TEXT_POINTS / 72
@@ -28,6 +29,7 @@ def use_paper_style() -> None:
     matplotlib.rcParams.update(
         {
             "text.parse_math": False,
+            "font.family": ["DejaVu Sans", *(font for font in CJK_FONTS if font in fontManager.get_font_names())],
             "font.size": TEXT_POINTS,
             "axes.titlesize": TEXT_POINTS,
             "axes.labelsize": TEXT_POINTS + 0.5,

@@ -13,7 +13,7 @@ export const labelledScale = 36;
 
 /** @param {Surface} surface */
 export function nodeRadius({ scale }) {
-  return Math.min(17, Math.max(1, scale * 0.24));
+  return Math.min(17, Math.max(1.25, scale * 0.24));
 }
 
 /**
@@ -89,13 +89,34 @@ export function drawArcs(surface, graph) {
     return context.drawImage(arcLayer.canvas, 0, 0, surface.width, surface.height);
   }
   Object.assign(context, { fillStyle: "#fff" }).fillRect(0, 0, surface.width, surface.height);
-  for (const { line } of arcsShown(surface, graph)) {
-    const heads = graph.directed && scale >= labelledScale ? [arrowHead(surface, line)] : [];
-    surface.stroke([line, ...heads], arcColour, Math.min(1.5, 0.3 + scale / 30));
-  }
+  const lines = Array.from(arcsShown(surface, graph), ({ line }) => line);
+  const heads = graph.directed && scale >= labelledScale ? lines.map((line) => arrowHead(surface, line)) : [];
+  surface.stroke(lines.concat(heads), arcColour, scale >= labelledScale ? 1.5 : 1 / devicePixelRatio);
   Object.assign(arcLayer, { graph, view });
   Object.assign(arcLayer.canvas, { width: context.canvas.width, height: context.canvas.height });
   arcLayer.canvas.getContext("2d")?.drawImage(context.canvas, 0, 0);
+}
+
+/**
+ * Tinted nodes as specks of an image, which is many times quicker than a disc for each.
+ * @param {Surface} surface
+ * @param {Graph} graph
+ * @param {import("./grid.js").Tint} tint
+ */
+function drawSpecks(surface, { size, places }, tint) {
+  const { box } = surface;
+  const speck = 2 * nodeRadius(surface);
+  const [width, height] = [Math.ceil(surface.width / speck), Math.ceil(surface.height / speck)];
+  const [across, down] = [width / (box.right - box.left), height / (box.bottom - box.top)];
+  const image = new ImageData(width, height);
+  const pixels = new DataView(image.data.buffer);
+  for (let node = 0; node < size; node++) {
+    const x = Math.floor((places[2 * node] - box.left) * across);
+    const y = Math.floor((places[2 * node + 1] - box.top) * down);
+    const colour = x >= 0 && y >= 0 && x < width && y < height ? tint(node) : -1;
+    if (colour >= 0) pixels.setInt32(4 * (y * width + x), (colour << 8) | 255);
+  }
+  surface.paste(image, box, false);
 }
 
 /**
@@ -105,6 +126,7 @@ export function drawArcs(surface, graph) {
  */
 export function drawNodes(surface, graph, tint) {
   const radius = nodeRadius(surface);
+  if (radius < 3) return drawSpecks(surface, graph, tint);
   const labelled = surface.scale >= labelledScale;
   for (const { line, weight } of labelled ? arcsShown(surface, graph) : []) {
     // Nearer to its start, so that the weights of crossing and opposite arcs stay apart.
@@ -112,7 +134,6 @@ export function drawNodes(surface, graph, tint) {
   }
   for (let node = 0; node < graph.size; node++) {
     const colour = tint(node);
-    if (colour < 0 && radius < 3) continue;
     const place = placeOf(graph, node);
     if (!surface.shows(place)) continue;
     surface.disc(place, radius, {

@@ -31,7 +31,7 @@ export function groundColours({ multipliers }) {
   const [least, most] = [Math.min(...multipliers), Math.max(...multipliers)];
   const dearness = (/** @type {number} */ cost) =>
     most > least ? Math.log(cost / least) / Math.log(most / least) : 0;
-  return [wallColour, ...multipliers.map((cost) => mix(0xffffff, 0xc2ab88, dearness(cost)))];
+  return [wallColour, ...multipliers.map((cost) => mix(0xffffff, 0xd6c3a3, dearness(cost)))];
 }
 
 /**
@@ -48,8 +48,6 @@ export function cellsShown({ box }, grid) {
   };
 }
 
-const cellBuffer = document.createElement("canvas");
-
 /**
  * Visits no more cells than there are pixels, so the size of the map does not matter.
  * @param {Surface} surface
@@ -57,7 +55,7 @@ const cellBuffer = document.createElement("canvas");
  * @param {Tint} tint
  */
 export function drawGrid(surface, grid, tint) {
-  const { context, scale } = surface;
+  const { scale } = surface;
   const { left, top, right, bottom } = cellsShown(surface, grid);
   if (right <= left || bottom <= top) return;
   const stride = Math.max(1, Math.floor(1 / (scale * devicePixelRatio)));
@@ -74,15 +72,7 @@ export function drawGrid(surface, grid, tint) {
       bytes[at + 3] = 255;
     }
   }
-  Object.assign(cellBuffer, { width: image.width, height: image.height });
-  cellBuffer.getContext("2d")?.putImageData(image, 0, 0);
-  context.imageSmoothingEnabled = scale * devicePixelRatio < 2;
-  context.drawImage(
-    cellBuffer,
-    ...surface.pixel([left, top]),
-    (right - left) * scale,
-    (bottom - top) * scale,
-  );
+  surface.paste(image, { left, top, right, bottom }, scale * devicePixelRatio < 2);
   if (scale < 9) return;
 
   /** @type {import("./scene.js").Place[][]} */

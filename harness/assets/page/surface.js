@@ -3,6 +3,7 @@
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box */
 
 export const ink = "#1c2330";
+const imageBuffer = document.createElement("canvas");
 
 /**
  * The box around some places, widened by `margin` but kept near the map.
@@ -104,12 +105,29 @@ export class Surface {
     const { context } = this;
     const [x, y] = this.pixel(place);
     if (fill) context.fillStyle = fill;
-    // At this size a square looks the same, and is many times quicker.
-    if (radius < 2) return context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
     context.beginPath();
     context.arc(x, y, radius, 0, 2 * Math.PI);
     if (fill) context.fill();
     if (outline) Object.assign(context, { strokeStyle: outline, lineWidth: width }).stroke();
+  }
+
+  /**
+   * Stretches an image over a box.
+   * @param {ImageData} image
+   * @param {Box} box
+   * @param {boolean} smooth
+   */
+  paste(image, { left, top, right, bottom }, smooth) {
+    const { context, scale } = this;
+    Object.assign(imageBuffer, { width: image.width, height: image.height });
+    imageBuffer.getContext("2d")?.putImageData(image, 0, 0);
+    context.imageSmoothingEnabled = smooth;
+    context.drawImage(
+      imageBuffer,
+      ...this.pixel([left, top]),
+      (right - left) * scale,
+      (bottom - top) * scale,
+    );
   }
 
   /**
@@ -121,7 +139,7 @@ export class Surface {
     const { context } = this;
     const [x, y] = this.pixel(place);
     Object.assign(context, { font: `${weight} ${size}px system-ui, sans-serif`, fillStyle: colour });
-    if (halo) Object.assign(context, { strokeStyle: "#fff", lineWidth: 3 }).strokeText(text, x, y, room);
+    if (halo) Object.assign(context, { strokeStyle: "#ffffffb0", lineWidth: 3 }).strokeText(text, x, y, room);
     context.fillText(text, x, y, room);
   }
 }

@@ -1,5 +1,5 @@
 import { find, numberText } from "../page/data.js";
-import { drawArcs, drawNodes, nodeRadius } from "../page/graph.js";
+import { drawArcs, drawNodes, labelledScale, nodeRadius } from "../page/graph.js";
 import { cssColour, drawGrid } from "../page/grid.js";
 import { drawEnds, drawFault, drawOptimalPath, drawPath, faultPlace, linesOf } from "../page/routes.js";
 import { nodeName, placeOf } from "../page/scene.js";
@@ -127,6 +127,9 @@ export class Panel {
 
     if (scene.kind === "grid") drawGrid(surface, scene, tint);
     else drawArcs(surface, scene);
+    // Specks would hide a path, while named nodes should stand on top of it.
+    const nodesOnTop = view.scale >= labelledScale;
+    if (scene.kind === "graph" && !nodesOnTop) drawNodes(surface, scene, tint);
     drawTree(surface, scene, search, outcome.leaps);
     const answered = this.finished || walking;
     if (answered && (!outcome.ok || outcome.status !== "optimal"))
@@ -136,13 +139,13 @@ export class Panel {
     for (const event of pointed < 0 ? [] : search.eventsAt(pointed)) {
       surface.stroke(linesOf(scene, trail(event)), ink, 1.5, [4, 4]);
     }
-    if (scene.kind === "graph") drawNodes(surface, scene, tint);
+    if (scene.kind === "graph" && nodesOnTop) drawNodes(surface, scene, tint);
     drawValues(surface, scene, search);
     drawEnds(surface, scene, this.stage.ends);
 
     const fault = faultPlace(this.path, outcome.fault);
     if (fault && (!walking || step >= (outcome.fault?.[1] ?? 0))) drawFault(surface, fault);
-    const ring = Math.max(5, scene.kind === "grid" ? view.scale / 2 : nodeRadius(surface) + 3);
+    const ring = Math.max(5, scene.kind === "grid" ? Math.min(view.scale / 2, 11) : nodeRadius(surface) + 3);
     if (!answered && search.step > 0) {
       surface.disc(placeOf(scene, search.events.node[search.applied - 1]), ring, {
         outline: trailColour,

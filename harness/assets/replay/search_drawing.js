@@ -78,8 +78,8 @@ export function drawValues(surface, scene, search) {
         halo: true,
       });
     }
-    surface.write(priority, [x, y - 0.3], { size: Math.min(14, scale / 5), weight: 600 });
-    surface.write(sum, [x, y + 0.33], { size: Math.min(12, scale / 6.5), room: scale - 4 });
+    surface.write(priority, [x, y - 0.3], { size: Math.min(14, scale / 5), weight: 600, halo: true });
+    surface.write(sum, [x, y + 0.33], { size: Math.min(12, scale / 6.5), room: scale - 4, halo: true });
   };
   if (scene.kind === "graph") {
     for (let node = 0; node < scene.size; node++) write(node);
