@@ -24,8 +24,6 @@ constexpr std::int64_t per_hop_ratio = 2000;
 
 /// A node with more ways through it is ranked by its arcs alone.
 constexpr std::size_t max_pairs_to_rank = 100'000;
-/// On maps, the arcs between the remaining nodes hardly grow in number. On random graphs they explode.
-constexpr std::size_t max_arcs_from(std::size_t first_arcs) { return 2 * first_arcs + 250'000; }
 
 class Contractor {
  public:
@@ -36,10 +34,10 @@ class Contractor {
     }
   }
 
-  std::vector<NodeId> run() {
+  std::vector<NodeId> run(std::size_t spare_arcs) {
     std::vector<NodeId> order;
     order.reserve(graph_.size());
-    const std::size_t max_arcs = max_arcs_from(remaining_arcs());
+    const std::size_t max_arcs = 2 * remaining_arcs() + spare_arcs;
     while (!queue_.empty()) {
       if (remaining_arcs() > max_arcs) {
         throw Refusal("this graph needs too many shortcuts for a hierarchy; try bidirectional-dijkstra");
@@ -147,6 +145,6 @@ class Contractor {
 
 }  // namespace
 
-std::vector<NodeId> contract(Overlay& graph) { return Contractor(graph).run(); }
+std::vector<NodeId> contract(Overlay& graph, std::size_t spare_arcs) { return Contractor(graph).run(spare_arcs); }
 
 }  // namespace starbench::hierarchy

@@ -7,7 +7,10 @@
 namespace starbench::hierarchy {
 
 /// Removes every node, the least important first, adding the shortcuts that keep the distances between the
-/// rest. Returns the nodes in that order. Throws Refusal if the shortcuts get out of hand.
-std::vector<NodeId> contract(Overlay& graph);
+/// rest. Returns the nodes in that order.
+///
+/// Throws Refusal once the remaining nodes have twice the arcs that the graph began with, and `spare_arcs` more.
+/// On maps their number hardly grows. On random graphs it explodes, and so would the time.
+std::vector<NodeId> contract(Overlay& graph, std::size_t spare_arcs = 250'000);
 
 }  // namespace starbench::hierarchy

@@ -61,9 +61,11 @@ class HierarchySearcher final : public Searcher {
   }
 
   void climb(QueryState& query) {
+    query.report_side(backward);
     query.report_reached(query.ends[backward], query.ends[backward], 0);
     for (UpwardSearch& side : sides_) side.clear();
     for (const Side side : both_sides) {
+      query.report_side(side);
       const std::size_t links = ground_ ? link_cell(side, query) : enter_at_node(side, query);
       sides_[side].open_new_nodes(sides_[opposite(side)], query);
       if (has_subgoals()) query.count_expansion(query.ends[side], links);
@@ -152,6 +154,7 @@ class HierarchySearcher final : public Searcher {
   }
 
   void cross_top(const Summits& summits, QueryState& query) const {
+    query.report_side(forward);
     Cost best = query.best;
     const Summit* best_from = nullptr;
     for (const Summit& from : summits[forward]) {

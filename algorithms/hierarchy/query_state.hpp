@@ -34,6 +34,9 @@ struct QueryState {
     best = cost;
     meeting = {from, to};
   }
+  void report_side(Side side) const {
+    if (observer != nullptr) observer->turned(side == backward);
+  }
   void report_reached(Point node, Point parent, Cost cost) const {
     if (observer != nullptr) observer->reached(node, parent, cost, 0, cost);
   }

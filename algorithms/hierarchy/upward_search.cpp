@@ -80,6 +80,7 @@ inline void UpwardSearch::expand(NodeId node, const UpwardSearch& other, QuerySt
 
 [[gnu::flatten]] std::span<UpwardSearch::Summit> UpwardSearch::sweep(const UpwardSearch& other,
                                                                      QueryState& query) {
+  query.report_side(side_);
   open_.drain([&](NodeId node) {
     if (node == graph_.first_of_top()) return;
     --query.open;

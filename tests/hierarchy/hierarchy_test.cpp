@@ -1,11 +1,12 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <numbers>
 #include <set>
 #include <string>
 
+#include "algorithms/hierarchy/contraction.hpp"
 #include "algorithms/hierarchy/hierarchy_searcher.hpp"
 #include "algorithms/support/random.hpp"
 #include "harness/verify/oracle.hpp"
@@ -167,6 +168,22 @@ TEST(Hierarchy, IsOptimalRoundAHub) {
     edges.push_back({node, node - 1, 1.0 + random.below(30)});
   }
   EXPECT_TRUE(Trial(Graph(size, edges, false)).is_optimal(random, 3));
+}
+
+TEST(Hierarchy, RefusesAGraphWhoseShortcutsExplode) {
+  constexpr NodeId size = 4000;
+  Random random(1);
+  std::vector<hierarchy::Edge> tangle;
+  std::vector<hierarchy::Edge> ribbon;
+  for (NodeId i = 0; i < 3 * size; ++i) {
+    const NodeId from = i % size;
+    tangle.push_back({from, random.below(size), 1 + random.below(100)});
+    ribbon.push_back({from, (from + 1 + random.below(5U)) % size, 1 + random.below(100)});
+  }
+  hierarchy::Overlay exploding(size, tangle);
+  EXPECT_THROW(hierarchy::contract(exploding, 0), Refusal);
+  hierarchy::Overlay tame(size, ribbon);
+  EXPECT_EQ(hierarchy::contract(tame, 0).size(), size);
 }
 
 TEST(Hierarchy, CrossesTheLargestWidth) {
