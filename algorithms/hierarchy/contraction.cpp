@@ -12,9 +12,9 @@ namespace {
 
 using Arc = Overlay::Arc;
 
-// The expansions of a witness search: to rank a node, and to remove it.
-constexpr int glance = 1;
-constexpr int thorough = 60;
+// The expansions of a witness search, after its start: to rank a node, and to remove it.
+constexpr int glance = 0;
+constexpr int thorough = 200;
 
 // What makes a node important, so that it stays longer. A ratio is of what removing it adds to what it takes.
 constexpr std::int64_t per_level = 1000;
@@ -27,7 +27,8 @@ constexpr std::size_t max_pairs_to_rank = 100'000;
 
 class Contractor {
  public:
-  explicit Contractor(Overlay& graph) : graph_(graph), witnesses_(graph), levels_(graph.size()) {
+  Contractor(Overlay& graph, const LowerBound* lower_bound)
+      : graph_(graph), witnesses_(graph, lower_bound), levels_(graph.size()) {
     queue_.reserve(graph.size());
     for (NodeId node = 0; node < graph.size(); ++node) {
       queue_.push_back({0, static_cast<std::uint32_t>(Random(node).next()), node});
@@ -96,10 +97,9 @@ class Contractor {
     for (std::size_t i = 0; i < entries.size(); ++i) {
       const Arc& entry = entries[i];
       const auto exits = std::span(exits_).first(graph_.symmetric() ? i : exits_.size());
-      witnesses_.run(node, entry, exits, max_expansions);
-      for (const Arc& exit : exits) {
+      for (const Arc& exit : witnesses_.unwitnessed(node, entry, exits, max_expansions)) {
         const Cost cost = entry.cost + exit.cost;
-        if (cost >= max_path_cost || witnesses_.found(exit)) continue;
+        if (cost >= max_path_cost) continue;
         shortcuts_.push_back({entry.to, {cost, exit.to, node, entry.hops + exit.hops}});
       }
     }
@@ -145,6 +145,8 @@ class Contractor {
 
 }  // namespace
 
-std::vector<NodeId> contract(Overlay& graph, std::size_t spare_arcs) { return Contractor(graph).run(spare_arcs); }
+std::vector<NodeId> contract(Overlay& graph, const LowerBound* lower_bound, std::size_t spare_arcs) {
+  return Contractor(graph, lower_bound).run(spare_arcs);
+}
 
 }  // namespace starbench::hierarchy

@@ -5,9 +5,11 @@
 
 namespace starbench::hierarchy {
 
-NodeId TopTable::size_for(NodeId nodes) {
-  // So the table grows no faster than the graph, and stops at 42 MB.
-  return std::min({nodes / 4, static_cast<NodeId>(10 * std::sqrt(nodes)), NodeId{2048}});
+NodeId TopTable::size_for(const Overlay& graph) {
+  std::size_t arcs = 0;
+  for (NodeId node = 0; node < graph.size(); ++node) arcs += graph.arcs(forward, node).size();
+  // So the table grows no faster than the hierarchy, and stops at 42 MB.
+  return std::min({graph.size() / 4, static_cast<NodeId>(6 * std::sqrt(arcs)), NodeId{2048}});
 }
 
 // A shortest path to a higher node starts upward, and one to a lower node ends downward. So a row needs only

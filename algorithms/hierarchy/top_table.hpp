@@ -16,8 +16,8 @@ class TopTable {
     std::uint16_t index : 15;
   };
 
-  /// How many of a graph's nodes the top should have.
-  static NodeId size_for(NodeId nodes);
+  /// How many of a contracted graph's nodes the top should have.
+  static NodeId size_for(const Overlay& graph);
   explicit TopTable(const UpwardGraph& graph);
 
   /// `unreached` where there is no path.

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "algorithms/hierarchy/lower_bound.hpp"
 #include "algorithms/hierarchy/overlay.hpp"
 #include "algorithms/open_lists/heap.hpp"
 
@@ -14,33 +15,33 @@ class WitnessSearch {
  public:
   using Arc = Overlay::Arc;
 
-  explicit WitnessSearch(const Overlay& graph)
-      : graph_(graph),
-        costs_(graph.size(), unreached),
-        touched_(graph.size()),
-        improving_(graph.size()),
-        open_(0) {}
+  WitnessSearch(const Overlay& graph, const LowerBound* lower_bound);
 
-  /// Searches from the far end of `entry` towards those of `exits`, which are sorted by cost. All are arcs of
-  /// `avoided`.
-  void run(NodeId avoided, const Arc& entry, std::span<const Arc> exits, int max_expansions);
-  /// Whether the last run found a witness for `exit`, or came within one arc of doing so.
-  bool found(const Arc& exit) const;
+  /// Those of `exits` for which, after `entry`, no witness was found. All are arcs of `avoided`, and `exits`
+  /// are sorted by cost. The result lasts until the next call.
+  std::span<const Arc> unwitnessed(NodeId avoided, const Arc& entry, std::span<const Arc> exits,
+                                   int max_expansions);
 
  private:
   void lower(NodeId node, Cost cost);
+  std::span<const Arc* const> relax(NodeId node);
+  void queue(std::span<const Arc* const> arcs);
   bool reached(const Arc& exit) const { return costs_[exit.to] <= entry_cost_ + exit.cost; }
+  bool reached_within_an_arc(const Arc& exit) const;
   /// A hub's arcs would be read again for each of its neighbours.
   bool is_hub(std::span<const Arc> arcs) const { return arcs.size() > max_arcs_; }
 
   const Overlay& graph_;
-  std::size_t max_arcs_ = 0;
+  const LowerBound* lower_bound_;
+  NodeId avoided_ = no_node;
   Cost entry_cost_ = 0;
+  std::size_t max_arcs_ = 0;
+  std::vector<Arc> exits_;
   std::vector<Cost> costs_;
   std::vector<NodeId> touched_;
   std::size_t touched_count_ = 0;
   std::vector<const Arc*> improving_;
-  Heap open_;
+  Heap open_{0};
 };
 
 }  // namespace starbench::hierarchy

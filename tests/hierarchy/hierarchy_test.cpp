@@ -181,9 +181,9 @@ TEST(Hierarchy, RefusesAGraphWhoseShortcutsExplode) {
     ribbon.push_back({from, (from + 1 + random.below(5U)) % size, 1 + random.below(100)});
   }
   hierarchy::Overlay exploding(size, tangle);
-  EXPECT_THROW(hierarchy::contract(exploding, 0), Refusal);
+  EXPECT_THROW(hierarchy::contract(exploding, nullptr, 0), Refusal);
   hierarchy::Overlay tame(size, ribbon);
-  EXPECT_EQ(hierarchy::contract(tame, 0).size(), size);
+  EXPECT_EQ(hierarchy::contract(tame, nullptr, 0).size(), size);
 }
 
 TEST(Hierarchy, CrossesTheLargestWidth) {
