@@ -14,7 +14,8 @@ using Arc = Overlay::Arc;
 
 // The expansions of a witness search, after its start: to rank a node, and to remove it.
 constexpr int glance = 0;
-constexpr int thorough = 200;
+constexpr int thorough = 50;
+constexpr int thorough_with_bound = 200;
 
 // What makes a node important, so that it stays longer. A ratio is of what removing it adds to what it takes.
 constexpr std::int64_t per_level = 1000;
@@ -28,7 +29,10 @@ constexpr std::size_t max_pairs_to_rank = 100'000;
 class Contractor {
  public:
   Contractor(Overlay& graph, const LowerBound* lower_bound)
-      : graph_(graph), witnesses_(graph, lower_bound), levels_(graph.size()) {
+      : graph_(graph),
+        witnesses_(graph, lower_bound),
+        removal_expansions_(lower_bound != nullptr ? thorough_with_bound : thorough),
+        levels_(graph.size()) {
     queue_.reserve(graph.size());
     for (NodeId node = 0; node < graph.size(); ++node) {
       queue_.push_back({0, static_cast<std::uint32_t>(Random(node).next()), node});
@@ -38,14 +42,16 @@ class Contractor {
   std::vector<NodeId> run(std::size_t spare_arcs) {
     std::vector<NodeId> order;
     order.reserve(graph_.size());
-    const std::size_t max_arcs = 2 * remaining_arcs() + spare_arcs;
+    const std::size_t max_arcs = 2 * graph_.remaining_arcs() + spare_arcs;
     while (!queue_.empty()) {
-      if (remaining_arcs() > max_arcs) {
-        throw Refusal("this graph needs too many shortcuts for a hierarchy; try bidirectional-dijkstra");
-      }
       // Importance is checked when a node's turn comes. That never finds one that has become less important.
       rank_all();
-      for (const std::size_t rest = queue_.size() * 7 / 10; queue_.size() > rest;) try_next(order);
+      for (const std::size_t rest = queue_.size() * 7 / 10; queue_.size() > rest;) {
+        try_next(order);
+        if (graph_.remaining_arcs() > max_arcs) {
+          throw Refusal("this graph needs too many shortcuts for a hierarchy; try bidirectional-dijkstra");
+        }
+      }
     }
     return order;
   }
@@ -62,12 +68,6 @@ class Contractor {
     NodeId from;
     Arc arc;
   };
-
-  std::size_t remaining_arcs() const {
-    std::size_t arcs = 0;
-    for (const Candidate& candidate : queue_) arcs += graph_.arcs(forward, candidate.node).size();
-    return arcs;
-  }
 
   void rank_all() {
     std::ranges::sort(queue_, {}, &Candidate::node);
@@ -125,7 +125,7 @@ class Contractor {
   }
 
   void remove(NodeId node) {
-    find_shortcuts(node, thorough);
+    find_shortcuts(node, removal_expansions_);
     graph_.remove(node);
     for (const Shortcut& shortcut : shortcuts_) graph_.add(shortcut.from, shortcut.arc);
     for (const Side side : both_sides) {
@@ -137,6 +137,7 @@ class Contractor {
 
   Overlay& graph_;
   WitnessSearch witnesses_;
+  int removal_expansions_;
   std::vector<std::uint32_t> levels_;
   std::vector<Candidate> queue_;
   std::vector<Arc> exits_;

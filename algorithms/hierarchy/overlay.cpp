@@ -6,13 +6,15 @@
 namespace starbench::hierarchy {
 namespace {
 
-void keep_cheapest(std::vector<Overlay::Arc>& arcs, Overlay::Arc arc) {
+/// Returns whether there was no such arc before.
+bool keep_cheapest(std::vector<Overlay::Arc>& arcs, Overlay::Arc arc) {
   const auto known = std::ranges::find(arcs, arc.to, &Overlay::Arc::to);
   if (known == arcs.end()) {
     arcs.push_back(arc);
-  } else if (arc.cost < known->cost) {
-    *known = arc;
+    return true;
   }
+  if (arc.cost < known->cost) *known = arc;
+  return false;
 }
 
 }  // namespace
@@ -29,6 +31,7 @@ Overlay::Overlay(NodeId size, std::vector<Edge> edges) {
     return std::ranges::binary_search(edges, Edge{edge.to, edge.from, edge.cost}, in_order);
   });
 
+  remaining_arcs_ = edges.size();
   arcs_[forward].resize(size);
   arcs_[stored(backward)].resize(size);
   for (const Edge& edge : edges) {
@@ -38,11 +41,12 @@ Overlay::Overlay(NodeId size, std::vector<Edge> edges) {
 }
 
 void Overlay::add(NodeId from, Arc arc) {
-  keep_cheapest(arcs_[forward][from], arc);
+  if (keep_cheapest(arcs_[forward][from], arc)) remaining_arcs_ += symmetric_ ? 2 : 1;
   keep_cheapest(arcs_[stored(backward)][arc.to], {arc.cost, from, arc.middle, arc.hops});
 }
 
 void Overlay::remove(NodeId node) {
+  remaining_arcs_ -= arcs(forward, node).size() + arcs(backward, node).size();
   for (const Side side : distinct_sides()) {
     for (const Arc& arc : arcs(side, node)) {
       std::vector<Arc>& back = arcs_[stored(opposite(side))][arc.to];

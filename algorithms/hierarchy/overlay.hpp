@@ -45,6 +45,8 @@ class Overlay {
   bool symmetric() const { return symmetric_; }
   std::span<const Side> distinct_sides() const { return std::span(both_sides).first(symmetric_ ? 1 : 2); }
   std::span<const Arc> arcs(Side side, NodeId node) const { return arcs_[stored(side)][node]; }
+  /// Between the nodes that have not been removed.
+  std::size_t remaining_arcs() const { return remaining_arcs_; }
 
   /// Adds `arc`, and its twin if symmetric, unless one as cheap is there.
   void add(NodeId from, Arc arc);
@@ -55,6 +57,7 @@ class Overlay {
   Side stored(Side side) const { return symmetric_ ? forward : side; }
 
   bool symmetric_;
+  std::size_t remaining_arcs_;
   std::array<std::vector<std::vector<Arc>>, 2> arcs_;
 };
 

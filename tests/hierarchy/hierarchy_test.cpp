@@ -184,6 +184,7 @@ TEST(Hierarchy, RefusesAGraphWhoseShortcutsExplode) {
   EXPECT_THROW(hierarchy::contract(exploding, nullptr, 0), Refusal);
   hierarchy::Overlay tame(size, ribbon);
   EXPECT_EQ(hierarchy::contract(tame, nullptr, 0).size(), size);
+  EXPECT_EQ(tame.remaining_arcs(), 0);
 }
 
 TEST(Hierarchy, CrossesTheLargestWidth) {
