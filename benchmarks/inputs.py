@@ -41,10 +41,12 @@ def parsers(folder: Path) -> Iterator[Row]:
     arcs = "".join(f"a {node} {(node + step) % nodes + 1} {node * step % 9973}\n"
                    for node in range(1, nodes + 1) for step in (1, 7, 1000))
     text = f"p sp {nodes} {3 * nodes}\n{arcs}".encode()
-    for name, content, target in (("roads.gr", text, "100 MB/s"), ("roads.gr.gz", gzip.compress(text, 1), "")):
+    packed = gzip.compress(text, 1)
+    for name, content, target in (("roads.gr", text, "100 MB/s"), ("roads.gr.gz", packed, "")):
         (folder / name).write_bytes(content)
         seconds = plan(folder, f"{{graph: {name}, queries: [{{start: 1, goal: 2}}]}}").seconds
-        yield f"DIMACS {name}: read, parse, build, hash", target, f"{len(text) / 1e6 / seconds:.0f} MB/s of text"
+        speed = len(text) / 1e6 / seconds
+        yield f"DIMACS {name}: read, parse, build, hash", target, f"{speed:.0f} MB/s of text"
 
 
 def planning(folder: Path) -> Iterator[Row]:
@@ -69,7 +71,8 @@ def limits(folder: Path) -> Iterator[Row]:
 
 
 def run_suite(folder: Path, instance: str, variant: str) -> Measurement:
-    return measure(STARBENCH, "run", write_suite(folder, instance, variant), "-o", folder / "out", "--overwrite")
+    suite = write_suite(folder, instance, variant)
+    return measure(STARBENCH, "run", suite, "-o", folder / "out", "--overwrite")
 
 
 def large_run(folder: Path) -> Iterator[Row]:

@@ -1,5 +1,6 @@
 # How much does a heuristic save over Dijkstra, and on which maps?
 # It saves most in open country, and least in a maze, where the straight line says little.
+# Afterwards, see each kind of map: starbench table RESULTS --by group
 instances:
   - generate: {kind: cave, width: 256, seed: 1}
     random: {count: 100}

@@ -44,7 +44,7 @@ def download(url: str, archive: Path) -> None:
             whole = f" of {promised / 1e6:.1f}" if promised else ""
             show_progress(f"{url.rpartition('/')[2]}: {file.tell() / 1e6:.1f}{whole} MB")
         if file.tell() < promised:
-            raise Refusal(f"{url}: the download stopped after {file.tell():,} of {promised:,} bytes; try again")
+            raise Refusal(f"{url}: it stopped after {file.tell():,} of {promised:,} bytes; try again")
 
 
 def unpack(url: str, archive: Path, folder: Path) -> None:
@@ -56,7 +56,7 @@ def unpack(url: str, archive: Path, folder: Path) -> None:
         for entry in entries.infolist():
             path = PureWindowsPath(entry.filename)  # It knows both kinds of slash.
             if path.anchor or ".." in path.parts:
-                raise Refusal(f"{url}: the entry '{entry.filename}' points outside its folder; use another mirror")
+                raise Refusal(f"{url}: '{entry.filename}' points outside its folder; use another mirror")
             if entry.is_dir() or path.name.startswith(".") or path.suffix not in (".map", ".scen"):
                 continue
             if (folder / path.name).exists():
@@ -78,7 +78,7 @@ def add_archive(url: str, archive: Path, folder: Path) -> None:
     except (OSError, ValueError, http.client.HTTPException) as error:
         if getattr(error, "errno", None) in MACHINE_FAULTS:
             raise
-        raise Refusal(f"{url}: cannot fetch it ({error}); check the network, or name a mirror with --base-url")
+        raise Refusal(f"{url}: cannot fetch it ({error}); check the network, or use a mirror's --base-url")
     finally:
         show_progress("")
 

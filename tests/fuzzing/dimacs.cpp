@@ -5,7 +5,9 @@
 
 #include "tests/fuzzing/fuzzing.hpp"
 
-void starbench::try_input(std::string_view bytes) {
+namespace starbench {
+
+void try_input(std::string_view bytes) {
   constexpr NodeId size = 3;
   allowing_refusal([&] {
     const DimacsGraph graph = parse_dimacs_graph(bytes, "a.gr");
@@ -23,4 +25,11 @@ void starbench::try_input(std::string_view bytes) {
       require(Graph::node(query.ends.start) < size && Graph::node(query.ends.goal) < size);
     }
   });
+}
+
+}  // namespace starbench
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  starbench::try_input({data, size});
+  return 0;
 }

@@ -5,7 +5,9 @@
 #include "harness/formats/scenario.hpp"
 #include "tests/fuzzing/fuzzing.hpp"
 
-void starbench::try_input(std::string_view bytes) {
+namespace starbench {
+
+void try_input(std::string_view bytes) {
   static const Terrain terrain({{'E', 2.5}, {'#', std::nullopt}});
   allowing_refusal([&] {
     const Tiles tiles = parse_map(bytes, "a.map", terrain);
@@ -23,4 +25,11 @@ void starbench::try_input(std::string_view bytes) {
     for (const Scenario::Row& row : scenario.rows)
       require(row.map < scenario.maps.size() && row.length.value_or(0) >= 0);
   });
+}
+
+}  // namespace starbench
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  starbench::try_input({data, size});
+  return 0;
 }

@@ -90,3 +90,8 @@ void try_input(std::string_view bytes) {
 }
 
 }  // namespace starbench
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  starbench::try_input({data, size});
+  return 0;
+}

@@ -16,7 +16,8 @@ def refusal(starbench):
 def answers(starbench):
     """Runs Dijkstra on some instances, written in YAML's flow style, and gives the rows."""
     def run(*instances):
-        return starbench.run_suite(f"instances: [{', '.join(instances)}]\nvariants: [{{algorithm: dijkstra}}]\n")
+        return starbench.run_suite(
+            f"instances: [{', '.join(instances)}]\nvariants: [{{algorithm: dijkstra}}]\n")
     return run
 
 

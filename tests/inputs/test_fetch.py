@@ -72,8 +72,10 @@ def test_mapf_has_three_archives_and_its_own_citation(starbench, fetch):
 @pytest.mark.parametrize("reply, words", [
     (None, "404"), ((b"PK", 500), "stopped after 2 of 500 bytes"), (b"<html>", "not a sound zip"),
     (archive({"a.scen": SCEN}).replace(b"version", b"VERSION"), "not a sound zip"),
-    (archive({"../../a.scen": SCEN}), "outside its folder"), (archive({"..\\a.scen": SCEN}), "outside its folder"),
-    (archive({"x/a.scen": SCEN, "y/a.scen": SCEN}), "two entries"), (archive({"README": ""}), "no .map or .scen"),
+    (archive({"../../a.scen": SCEN}), "outside its folder"),
+    (archive({"..\\a.scen": SCEN}), "outside its folder"),
+    (archive({"x/a.scen": SCEN, "y/a.scen": SCEN}), "two entries"),
+    (archive({"README": ""}), "no .map or .scen"),
 ], ids=["missing", "cut", "page", "checksum", "parent", "backslash", "twice", "empty"])
 def test_a_broken_download_leaves_nothing(starbench, fetch, reply, words):
     assert words in fetch({**DAO, "/dao/dao-scen.zip": reply}, "dao", status=2).stderr

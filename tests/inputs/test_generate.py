@@ -20,8 +20,10 @@ def test_the_files_hold_the_suites_queries_with_true_lengths(starbench, answers,
     starbench("generate", kind, "--width", 50, "--seed", 2, "--queries", 30, "-o", "maps")
     from_files = answers("{scen: maps/*.scen}")
     for row in from_files:
-        assert row["published_cost"] == pytest.approx(row["cost"], abs=1e-8) and row["bucket"] == row["cost"] // 4
-    from_suite = answers(f"{{generate: {{kind: {kind}, width: 50, seed: 2}}, random: {{count: 30, seed: 2}}}}")
+        assert row["published_cost"] == pytest.approx(row["cost"], abs=1e-8)
+        assert row["bucket"] == row["cost"] // 4
+    from_suite = answers(
+        f"{{generate: {{kind: {kind}, width: 50, seed: 2}}, random: {{count: 30, seed: 2}}}}")
     one, other = (sorted((row["map"], row["start"], row["goal"], row["cost"]) for row in rows)
                   for rows in (from_files, from_suite))
     assert one == other and len(one) == 30

@@ -5,7 +5,8 @@ import pytest
 
 MAP = "type octile\nheight 2\nwidth 4\nmap\n..@.\n....\n"
 SCEN = "version 1\n3\tmaps/dao/a.map\t4\t2\t0\t0\t3\t0\t4.41421\n"
-ROW = {"bucket": 3, "start": [0, 0], "goal": [3, 0], "published_cost": 4.41421, "cost": pytest.approx(3 + 2 ** 0.5)}
+ROW = {"bucket": 3, "start": [0, 0], "goal": [3, 0], "published_cost": 4.41421,
+       "cost": pytest.approx(3 + 2 ** 0.5)}
 SAVED_WAYS = [
     lambda text: text.replace("\n", "\r\n"),
     lambda text: "\ufeff" + text,
@@ -105,7 +106,8 @@ def test_a_map_is_scaled_to_its_scenario(starbench):
 def test_one_scenario_may_name_several_maps(starbench):
     starbench.write("mes données/b.map", MAP.replace("@", "."))
     run(starbench, scen="0 a.map 0 0 3 0 0\n0 b.map 0 0 3 0 0\n0 a.map 1 1 1 1 0\n")
-    assert [(row["map"], row["query"], row["steps"], row["published_cost"]) for row in starbench.rows("out")] == [
+    rows = starbench.rows("out")
+    assert [(row["map"], row["query"], row["steps"], row["published_cost"]) for row in rows] == [
         ("a", 0, 4, None), ("a", 2, 0, 0), ("b", 1, 3, None)]
 
 
@@ -119,7 +121,8 @@ def test_water_is_crossed_but_not_entered(starbench):
 
 @pytest.mark.parametrize("lengths, wrong", [
     ("1.41421356 11.41421356 1.00000000", 0), ("1.41421356 11.41421 1.00000000", 1),
-    ("1.41421 11.4142 1", 0), ("1.41421 11.41 1", 1), ("1.41 11.41 1", 0), ("1.41 11.42 1.00", 1), ("1 1 1", 2),
+    ("1.41421 11.4142 1", 0), ("1.41421 11.41 1", 1),
+    ("1.41 11.41 1", 0), ("1.41 11.42 1.00", 1), ("1 1 1", 2),
 ])
 def test_precision_belongs_to_the_file(starbench, lengths, wrong):
     rows = zip(("1 1", "11 1", "1 0"), lengths.split())
@@ -134,13 +137,15 @@ def test_precision_belongs_to_the_file(starbench, lengths, wrong):
     ("placeholder-lengths/empty-16-16-big-agents.scen", True),
 ])
 def test_public_untidy_scenarios_run(starbench, answers, public_data, file, faulty):
-    assert all(row["status"] == "optimal" for row in answers(f"{{scen: '{public_data}/untidy/{file}', sample: 40}}"))
+    rows = answers(f"{{scen: '{public_data}/untidy/{file}', sample: 40}}")
+    assert {row["status"] for row in rows} == {"optimal"}
     assert (wrong_lengths(starbench) > 0) == faulty
 
 
 @pytest.mark.parametrize("file, keys", [
     ("lowercase-letters/level7.map", ""), ("no-type-line/tunnel.map", ""),
-    ("letters-E-S/warehouse_small.map", "terrain: {E: 1}"), ("hash-walls/maze-101-near.map", "terrain: {'#': blocked}"),
+    ("letters-E-S/warehouse_small.map", "terrain: {E: 1}"),
+    ("hash-walls/maze-101-near.map", "terrain: {'#': blocked}"),
 ])
 def test_public_untidy_maps_run(answers, public_data, file, keys):
     rows = answers(f"{{map: '{public_data}/untidy/{file}', random: {{count: 3}}, {keys}}}")
@@ -149,7 +154,8 @@ def test_public_untidy_maps_run(answers, public_data, file, keys):
 
 @pytest.mark.parametrize("file, words", [
     ("octile-corner/darkforest.map", ":1: the map's type is 'octile-corner'"),
-    ("letters-E-S/warehouse_small.map", ":6: the letter 'E'"), ("hash-walls/maze-101-near.map", ":5: the letter '#'"),
+    ("letters-E-S/warehouse_small.map", ":6: the letter 'E'"),
+    ("hash-walls/maze-101-near.map", ":5: the letter '#'"),
     ("long-rows/N150x150.map", ":1: the map's type is 'quarterly'"),
     ("fractional-coordinates/bad-ambig.scen", ":2: the start x must be a whole number"),
     ("comma-agents/random-5-5-2-random-1.scen", ":1: '2' is not a row"),

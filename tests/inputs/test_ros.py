@@ -11,7 +11,7 @@ SETTINGS = {"image": "a.img", "resolution": 0.05, "origin": [0, 0, 0], "negate":
 
 
 def pgm(rows):
-    return f"P5\n# saved by a map saver\n{len(rows[0])} {len(rows)}\n255\n".encode() + b"".join(map(bytes, rows))
+    return f"P5\n# a comment\n{len(rows[0])} {len(rows)}\n255\n".encode() + b"".join(map(bytes, rows))
 
 
 def png(row, width, colour_type=0, depth=8, extra=()):
@@ -23,7 +23,8 @@ def png(row, width, colour_type=0, depth=8, extra=()):
 
 
 def write_map(starbench, image, /, **settings):
-    starbench.write("ros/a.yaml", "".join(f"{key}: {value}\n" for key, value in {**SETTINGS, **settings}.items()))
+    settings = {**SETTINGS, **settings}
+    starbench.write("ros/a.yaml", "".join(f"{key}: {value}\n" for key, value in settings.items()))
     (starbench.folder / "ros/a.img").write_bytes(image)
 
 
@@ -113,7 +114,8 @@ def test_a_radius_blocks_a_disc_round_each_wall(starbench, answers, cells):
 ])
 def test_a_bad_map_is_refused(starbench, instance_refusal, image, settings, words):
     write_map(starbench, image, **settings)
-    assert words in instance_refusal("{map: ros/a.yaml, frame: world, queries: [{start: [0, 0], goal: [0, 0]}]}")
+    assert words in instance_refusal(
+        "{map: ros/a.yaml, frame: world, queries: [{start: [0, 0], goal: [0, 0]}]}")
 
 
 def test_public_maps_run_with_every_algorithm(starbench, public_data):

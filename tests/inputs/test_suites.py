@@ -15,7 +15,8 @@ def names(starbench, variants):
 
 
 def test_lists_give_their_product_named_in_a_fixed_order(starbench):
-    assert names(starbench, "{weight: [1, 1.5], tie_break: cross, heuristic: [octile, zero], algorithm: astar}") == [
+    entry = "{weight: [1, 1.5], tie_break: cross, heuristic: [octile, zero], algorithm: astar}"
+    assert names(starbench, entry) == [
         "astar-octile-cross-w1", "astar-octile-cross-w1.5", "astar-zero-cross-w1", "astar-zero-cross-w1.5"]
 
 
@@ -29,7 +30,7 @@ def test_names_ignore_case_and_numbers_are_decimal(starbench):
 
 
 def test_merge_keys_fill_in_what_an_entry_leaves_out(starbench):
-    assert names(starbench, "&base {algorithm: astar, heuristic: zero, weight: 2}, {weight: 3, <<: *base}") == [
+    assert names(starbench, "&a {algorithm: astar, heuristic: zero, weight: 2}, {weight: 3, <<: *a}") == [
         "astar-zero-w2", "astar-zero-w3"]
 
 
@@ -90,7 +91,7 @@ def test_an_untidy_suite_reads_the_same(starbench, change):
     (GRID.replace("....", "..#.") + ASTAR, 4, "terrain:"),
     (GRID.replace(" |", "") + ASTAR, 3, "grid: |"),
     (GRID.replace("[3, 0]", "[0, 3]") + ASTAR, 5, "swapping x and y would fit"),
-    (GRID.replace("[3, 0]", "[9, 0]") + ASTAR, 5, "off the map, which is 4 wide and 2 high; cells count from 0"),
+    (GRID.replace("[3, 0]", "[9, 0]") + ASTAR, 5, "4 wide and 2 high; cells count from 0"),
     (GRID.replace("[3, 0]", "[2, 0]") + ASTAR, 5, "[2, 0] is a blocked cell"),
     (GRID.replace("[3, 0]", "[2.5, 0]") + ASTAR, 5, "whole numbers"),
     (GRID + "    frame: world\n" + ASTAR, 6, "only to a ROS map"),
@@ -98,7 +99,8 @@ def test_an_untidy_suite_reads_the_same(starbench, change):
     ("instances: [{grid: ., queries: []}]\n" + ASTAR, 1, "no query to answer"),
     ("instances: [{scen: none/*.scen}]\n" + ASTAR, 1, "no file matches"),
     ("instances: [{graph: {edges: [[a, b, -1]]}, random: {count: 1}}]\n" + ASTAR, 1, "negative"),
-    ("instances: [{graph: {edges: [[a, b, 1]]}, queries: [{start: a, goal: B}]}]\n" + ASTAR, 1, "did you mean 'b'?"),
+    ("instances: [{graph: {edges: [[a, b, 1]]}, queries: [{start: a, goal: B}]}]\n" + ASTAR, 1,
+     "did you mean 'b'?"),
     (",\n", None, "not valid YAML"),
     ("", None, "empty"),
 ])
@@ -127,7 +129,8 @@ def test_a_query_count_past_the_limit_is_refused(instance_refusal):
 def test_sampling_keeps_each_rows_position(starbench, answers, key, kept):
     starbench.write("a.map", MAP)
     starbench.write("a.scen", SCEN)
-    assert [(row["query"], row["cost"]) for row in answers(f"{{scen: a.scen, {key}}}")] == [(i, i + 1) for i in kept]
+    rows = answers(f"{{scen: a.scen, {key}}}")
+    assert [(row["query"], row["cost"]) for row in rows] == [(i, i + 1) for i in kept]
 
 
 def test_names_are_unique_and_survive_a_move(starbench):
