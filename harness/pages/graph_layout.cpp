@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "harness/verify/oracle.hpp"
+
 namespace starbench {
 namespace {
 
@@ -47,13 +49,46 @@ Places in_columns(const Graph& graph, NodeId start) {
   return places;
 }
 
+/// FastMap: each axis runs between two far nodes, and the cosine law places the rest along it by their
+/// distances. A road network comes out much like its map. Nodes that `start` is not joined to stay at the
+/// origin.
+Places by_distances(const Graph& graph, NodeId start) {
+  std::vector<Graph::Edge> edges;
+  for (NodeId from = 0; from < graph.size(); ++from) {
+    for (const Graph::Arc& arc : graph.arcs(from)) edges.push_back({from, arc.to, graph.length(arc.cost)});
+  }
+  const Domain undirected = Graph(graph.size(), edges, false);
+  Oracle oracle(undirected);
+  Places places(graph.size(), {0, 0});
+  // What the x axis, once it is known, leaves of the squared distances.
+  const auto squares_from = [&](NodeId pivot) {
+    std::vector<double> squares;
+    for (const Cost cost : oracle.distances_to(Graph::point(pivot))) {
+      const double along = places[squares.size()].x - places[pivot].x;
+      squares.push_back(cost == infinite_cost ? -1 : std::max(0.0, std::pow(cost, 2) - along * along));
+    }
+    return squares;
+  };
+  const auto farthest = [](const std::vector<double>& squares) {
+    return static_cast<NodeId>(std::ranges::max_element(squares) - squares.begin());
+  };
+  for (const auto axis : {&Graph::Coordinates::x, &Graph::Coordinates::y}) {
+    const std::vector<double> from_first = squares_from(farthest(squares_from(start)));
+    const NodeId last = farthest(from_first);
+    const std::vector<double> from_last = squares_from(last);
+    for (NodeId node = 0; from_first[last] > 0 && node < graph.size(); ++node) {
+      places[node].*axis = (from_first[node] - from_last[node]) / (2 * std::sqrt(from_first[last]));
+    }
+  }
+  return places;
+}
+
 /// North up, and scaled for the mean density of the nodes.
-Places by_coordinates(const Graph& graph) {
-  Places places(graph.coordinates().begin(), graph.coordinates().end());
+Places as_a_map(Places places) {
   const auto [west, east] = std::ranges::minmax(places, {}, &Graph::Coordinates::x);
   const auto [south, north] = std::ranges::minmax(places, {}, &Graph::Coordinates::y);
   const double extent = std::max(east.x - west.x, north.y - south.y);
-  const double scale = extent > 0 ? 2 * std::sqrt(graph.size()) / extent : 1;
+  const double scale = extent > 0 ? 2 * std::sqrt(places.size()) / extent : 1;
   for (Graph::Coordinates& place : places) place = {place.x * scale, -place.y * scale};
   return places;
 }
@@ -62,7 +97,11 @@ Places by_coordinates(const Graph& graph) {
 
 GraphLayout lay_out(const Graph& graph, NodeId start) {
   constexpr double margin = 0.75;
-  const Places places = graph.coordinates().empty() ? in_columns(graph, start) : by_coordinates(graph);
+  constexpr NodeId most_in_columns = 200;
+  const std::span<const Graph::Coordinates> given = graph.coordinates();
+  const Places places = !given.empty()                    ? as_a_map({given.begin(), given.end()})
+                        : graph.size() <= most_in_columns ? in_columns(graph, start)
+                                                          : as_a_map(by_distances(graph, start));
   const auto [left, right] = std::ranges::minmax(places, {}, &Graph::Coordinates::x);
   const auto [top, bottom] = std::ranges::minmax(places, {}, &Graph::Coordinates::y);
   GraphLayout layout{.width = static_cast<float>(right.x - left.x + 2 * margin),

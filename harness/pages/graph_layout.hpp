@@ -18,7 +18,8 @@ struct GraphLayout {
   float height = 0;
 };
 
-/// By the graph's coordinates, or without them in columns by the number of edges from `start`.
+/// By the graph's coordinates. Without them, a small graph goes in columns by the number of edges from
+/// `start`, and a large one is placed by its distances.
 GraphLayout lay_out(const Graph& graph, NodeId start);
 
 }  // namespace starbench

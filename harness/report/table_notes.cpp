@@ -38,7 +38,7 @@ std::string resampling_note(const Breakdown& breakdown) {
     return "Intervals come from a bootstrap over a group's maps, or over its queries if it has one map.";
   }
   const std::size_t maps = breakdown.slices().front().map_hashes.size();
-  if (maps < 2) return "Intervals come from a bootstrap over the queries, and speak of this one map only.";
+  if (maps < 2) return "Intervals come from a bootstrap over the queries, and hold for this one map only.";
   return fmt::format("Intervals come from a bootstrap over the {}{}.", counted(maps, "map"),
                      maps < 10 ? "; with so few, they tend to be too narrow" : "");
 }

@@ -5,6 +5,7 @@ The one argument is a folder with order.json and a NAME.json for each figure. NA
 import json
 import os
 import sys
+import warnings
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
@@ -46,6 +47,7 @@ def main() -> None:
     folder = Path(sys.argv[1])
     order = json.loads((folder / "order.json").read_bytes())
     use_paper_style()
+    warnings.formatwarning = lambda message, *_, **__: f"matplotlib: {message}\n"  # type: ignore[assignment]
     workers = min(4, len(order["figures"]), len(os.sched_getaffinity(0)))
     # Forked workers need not import matplotlib again.
     with ProcessPoolExecutor(workers, get_context("fork")) as pool:

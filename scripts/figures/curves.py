@@ -18,7 +18,7 @@ def draw_curves(sheet: Sheet, series: list[Data], metric: str, across: str) -> l
     bounds = [index * len(series) // count for index in range(count + 1)]
     legend_heights = []
     for index, axes in enumerate(panels):
-        own = series[bounds[index]:bounds[index + 1]]
+        own = series[bounds[index] : bounds[index + 1]]
         log_scale(axes, "y", values, METRIC_FORMATS[metric], 7 if count == 1 else 5)
         if count > 1:
             lines = [list(zip(curve["x"], curve["y"])) for curve in series]
@@ -31,19 +31,14 @@ def draw_curves(sheet: Sheet, series: list[Data], metric: str, across: str) -> l
             axes.plot(curve["x"], curve["y"], **variant.style(markevery=(first, stride)))
             if "low" in curve:
                 axes.fill_between(
-                    curve["x"],
-                    curve["low"],
-                    curve["high"],
-                    color=variant.colour,
-                    linewidth=0,
-                    alpha=0.16
+                    curve["x"], curve["low"], curve["high"], color=variant.colour, linewidth=0, alpha=0.16
                 )
-        plain_scale(axes.xaxis, whole=max(max(curve["x"]) for curve in series) >= 2)
+        plain_scale(axes.xaxis, whole=max(max(curve["x"]) for curve in series) >= 1)
         axes.set_xlabel(across if index >= count - columns else "")
         axes.set_ylabel(METRIC_LABELS[metric] if index % columns == 0 else "")
         entries = [(variant.label, variant.style()) for variant in variants]
         legend_heights.append(sheet.legend(axes, entries, index % columns, columns))
-    sheet.grow(sum(map(max, legend_heights[::columns], legend_heights[columns - 1::columns])))
+    sheet.grow(sum(map(max, legend_heights[::columns], legend_heights[columns - 1 :: columns])))
     return panels
 
 

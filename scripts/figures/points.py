@@ -24,15 +24,15 @@ def scatter(sheet: Sheet, data: Data) -> None:
     ]
     axes.plot(*zip(*unpaired), linestyle="", marker="x", color="#b3173f", markersize=3, clip_on=False)
 
-    better, worse = ("faster", "slower") if is_time else ("fewer", "more")
+    better, worse = ("faster", "slower") if is_time else ("with fewer", "with more")
     counts = {
         better: data["wins"],
         "equal": data["ties"],
         worse: data["losses"],
         "not compared": data["missing"],
     }
-    words = ", ".join(f"{word} on {count:,}" for word, count in counts.items() if count)
-    axes.set_title(wrapped(f"Of {sum(counts.values()):,} queries: {words}", sheet.width - 0.7), loc="left", color=GREY, pad=5)
+    words = ", ".join(f"{count:,} {word}" for word, count in counts.items() if count)
+    axes.set_title(wrapped(f"Queries: {words}", sheet.width - 0.7), loc="left", color=GREY, pad=5)
     what = "time" if is_time else "expansions"
     axes.set_xlabel(wrapped(f"{what}, {across.label}", sheet.width - 0.9))
     axes.set_ylabel(wrapped(f"{what}, {up.label}", sheet.width - 1.1))

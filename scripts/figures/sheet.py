@@ -29,7 +29,10 @@ def use_paper_style() -> None:
     matplotlib.rcParams.update(
         {
             "text.parse_math": False,
-            "font.family": ["DejaVu Sans", *(font for font in CJK_FONTS if font in fontManager.get_font_names())],
+            "font.family": [
+                "DejaVu Sans",
+                *(font for font in CJK_FONTS if font in fontManager.get_font_names()),
+            ],
             "font.size": TEXT_POINTS,
             "axes.titlesize": TEXT_POINTS,
             "axes.labelsize": TEXT_POINTS + 0.5,

@@ -91,7 +91,8 @@ export function drawArcs(surface, graph) {
   Object.assign(context, { fillStyle: "#fff" }).fillRect(0, 0, surface.width, surface.height);
   const lines = Array.from(arcsShown(surface, graph), ({ line }) => line);
   const heads = graph.directed && scale >= labelledScale ? lines.map((line) => arrowHead(surface, line)) : [];
-  surface.stroke(lines.concat(heads), arcColour, scale >= labelledScale ? 1.5 : 1 / devicePixelRatio);
+  if (scale >= labelledScale) surface.stroke(lines.concat(heads), arcColour, 1.5);
+  else surface.stroke(lines, "#d3d8e0", 1 / devicePixelRatio);
   Object.assign(arcLayer, { graph, view });
   Object.assign(arcLayer.canvas, { width: context.canvas.width, height: context.canvas.height });
   arcLayer.canvas.getContext("2d")?.drawImage(context.canvas, 0, 0);

@@ -35,7 +35,12 @@ export function boxAround(places, margin, { width, height }) {
  * @returns {View}
  */
 export function viewOf({ left, top, right, bottom }, canvas) {
-  const scale = Math.min(canvas.clientWidth / (right - left), canvas.clientHeight / (bottom - top), 110);
+  const rim = 12;
+  const scale = Math.min(
+    (canvas.clientWidth - rim) / (right - left),
+    (canvas.clientHeight - rim) / (bottom - top),
+    110,
+  );
   return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
 }
 

@@ -93,7 +93,7 @@ export class Panel {
     if (this.finished || outcome.outside) return outcome.summary;
     return search.step === 0
       ? "Not started"
-      : `Expanded ${nodeName(scene, search.events.node[search.applied - 1])}`;
+      : `Just expanded node ${nodeName(scene, search.events.node[search.applied - 1])}`;
   }
 
   /** @param {number} node */
@@ -141,10 +141,10 @@ export class Panel {
     }
     if (scene.kind === "graph" && nodesOnTop) drawNodes(surface, scene, tint);
     drawValues(surface, scene, search);
-    drawEnds(surface, scene, this.stage.ends);
 
     const fault = faultPlace(this.path, outcome.fault);
     if (fault && (!walking || step >= (outcome.fault?.[1] ?? 0))) drawFault(surface, fault);
+    drawEnds(surface, scene, this.stage.ends);
     const ring = Math.max(5, scene.kind === "grid" ? Math.min(view.scale / 2, 11) : nodeRadius(surface) + 3);
     if (!answered && search.step > 0) {
       surface.disc(placeOf(scene, search.events.node[search.applied - 1]), ring, {

@@ -36,8 +36,8 @@ export async function drawFailure(card, scene, failure) {
     drawOptimalPath(surface, scene, optimalPath);
     drawPath(surface, scene, path);
     if (scene.kind === "graph") drawNodes(surface, scene, () => -1);
-    drawEnds(surface, scene, ends);
     if (fault) drawFault(surface, fault);
+    drawEnds(surface, scene, ends);
   };
   draw(whole, viewOf(box, whole));
   if (fault && !closeUp.hidden) draw(closeUp, { x: fault[0], y: fault[1], scale: 20 });
