@@ -6,6 +6,7 @@ channels:
   - nodefaults
 dependencies:
   - gxx=15
+  - binutils
   - cmake
   - ninja
   - pkg-config

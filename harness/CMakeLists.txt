@@ -30,6 +30,10 @@ target_link_libraries(starbench_harness
   PRIVATE benchmark::benchmark Boost::headers CLI11::CLI11 PNG::PNG ZLIB::ZLIB PkgConfig::starbench_libxxhash
           PkgConfig::starbench_yaml-cpp simdjson::simdjson starbench::netpbm)
 starbench_compile_options(starbench_harness)
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  # Keeps fmt::format in fmt/core.h, which in older versions is much quicker to compile than fmt/format.h.
+  target_compile_definitions(starbench_harness PUBLIC FMT_DEPRECATED_HEAVY_CORE)
+endif()
 # The harness gains nothing from -O3, which takes longer to compile.
 target_compile_options(starbench_harness PRIVATE $<$<CONFIG:Release>:-O2>)
 

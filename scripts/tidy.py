@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 FILES_PER_UNIT = 24
+# The competition adapter includes an entry's header.
+COMPETITION_ENTRY = "tests/planners/gppc_entry"
 # What a file declares at the left margin: a type, or else the name before the first bracket or `=`.
 DECLARATION = re.compile(r"^(?:(?:struct|class|enum class) (\w+)|[a-zA-Z][^(={\n]* (\w+)(?: =|\(|\{))", re.M)
 
@@ -39,10 +41,9 @@ def findings(files: list[Path]) -> str:
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as unit:
         unit.writelines(f'#include "{file.resolve()}"  // NOLINT\n' for file in files)
         unit.flush()
-        folders = sorted({f"-iquote{file.parent}" for file in files})
         done = subprocess.run(
             ["clang-tidy", "--quiet", "--config-file=.clang-tidy", "--header-filter=.*", unit.name, "--",
-             "-std=c++20", "-w", "-I.", *folders], capture_output=True, text=True)
+             "-std=c++20", "-w", "-I.", f"-I{COMPETITION_ENTRY}"], capture_output=True, text=True)
     if "[clang-diagnostic-error]" in done.stdout and len(files) > 1:  # They clash after all.
         return findings(files[:len(files) // 2]) + findings(files[len(files) // 2:])
     return "" if done.returncode == 0 else done.stdout or done.stderr or "clang-tidy crashed\n"
