@@ -15,10 +15,9 @@ def draw_curves(sheet: Sheet, series: list[Data], metric: str, across: str) -> l
     columns = min(count, 2)
     panels = sheet.panels(count, columns, sheet.column * (0.66 if count == 1 else 0.45))
     values = [value for curve in series for key in ("y", "low", "high") for value in curve.get(key, [])]
-    bounds = [index * len(series) // count for index in range(count + 1)]
-    legend_heights = []
+    legend_heights = [0.0] * (count // columns)
     for index, axes in enumerate(panels):
-        own = series[bounds[index] : bounds[index + 1]]
+        own = [curve for place, curve in enumerate(series) if place * count // len(series) == index]
         log_scale(axes, "y", values, METRIC_FORMATS[metric], 7 if count == 1 else 5)
         if count > 1:
             lines = [list(zip(curve["x"], curve["y"])) for curve in series]
@@ -37,8 +36,9 @@ def draw_curves(sheet: Sheet, series: list[Data], metric: str, across: str) -> l
         axes.set_xlabel(across if index >= count - columns else "")
         axes.set_ylabel(METRIC_LABELS[metric] if index % columns == 0 else "")
         entries = [(variant.label, variant.style()) for variant in variants]
-        legend_heights.append(sheet.legend(axes, entries, index % columns, columns))
-    sheet.grow(sum(map(max, legend_heights[::columns], legend_heights[columns - 1 :: columns])))
+        row, column = divmod(index, columns)
+        legend_heights[row] = max(legend_heights[row], sheet.legend(axes, entries, column, columns))
+    sheet.grow(sum(legend_heights))
     return panels
 
 

@@ -125,7 +125,7 @@ class Sheet:
         return [self.figure.add_subplot(layout[divmod(i, columns)]) for i in range(count)]
 
     def legend(self, axes: Axes, entries: list[tuple[str, Data]], column: int = 0, columns: int = 1) -> float:
-        """Puts labels and line styles above the axes, across that column of the sheet. Returns their height."""
+        """Puts labels and line styles above the axes, across a column of the sheet. Returns their height."""
         room, handle = self.width / columns - 0.05, 0.27
         labels = [wrapped(label, room - handle) for label, _ in entries]
         renderer, font = self.figure.canvas.get_renderer(), FontProperties(size=LEGEND_POINTS)
