@@ -30,6 +30,11 @@ target_link_libraries(starbench_harness
   PRIVATE benchmark::benchmark Boost::headers CLI11::CLI11 PNG::PNG ZLIB::ZLIB PkgConfig::starbench_libxxhash
           PkgConfig::starbench_yaml-cpp simdjson::simdjson starbench::netpbm)
 starbench_compile_options(starbench_harness)
+# This saves about half a second a file, but would defeat a compiler cache.
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  target_precompile_headers(starbench_harness PRIVATE <algorithm> <filesystem> <fmt/format.h> <functional> <map>
+    <memory> <mutex> <optional> <set> <span> <string> <variant> <vector>)
+endif()
 if(fmt_VERSION VERSION_GREATER_EQUAL 11)
   # Keeps fmt::format in fmt/core.h, which in older versions is much quicker to compile than fmt/format.h.
   target_compile_definitions(starbench_harness PUBLIC FMT_DEPRECATED_HEAVY_CORE)
