@@ -41,20 +41,19 @@ Json series_of(const Samples& samples, Describe describe) {
   return all;
 }
 
-/// The queries that have a path, in bands of equal width by its length.
+/// The queries that have a path, by its length, in bands of about as many each. Equal lengths stay together.
 std::vector<std::vector<std::size_t>> length_bands(const std::vector<Samples::Asked>& queries) {
-  float shortest = HUGE_VALF;
-  float longest = 0;
-  for (const Samples::Asked& query : queries) {
-    shortest = std::fmin(shortest, query.length);
-    longest = std::fmax(longest, query.length);
-  }
-  const auto count = static_cast<std::size_t>(std::clamp(std::sqrt(queries.size()) * 0.7, 4.0, 20.0));
-  std::vector<std::vector<std::size_t>> bands(count);
+  std::vector<std::size_t> order;
   for (std::size_t i = 0; i < queries.size(); ++i) {
-    if (std::isnan(queries[i].length)) continue;
-    const float share = longest > shortest ? (queries[i].length - shortest) / (longest - shortest) : 0;
-    bands[std::min(count - 1, static_cast<std::size_t>(share * static_cast<float>(count)))].push_back(i);
+    if (!std::isnan(queries[i].length)) order.push_back(i);
+  }
+  std::ranges::sort(order, {}, [&](std::size_t i) { return queries[i].length; });
+  const auto count = static_cast<std::size_t>(std::clamp(std::sqrt(order.size()) * 0.7, 4.0, 20.0));
+  std::vector<std::vector<std::size_t>> bands(count);
+  for (std::size_t rank = 0, band = 0; rank < order.size(); ++rank) {
+    if (rank > 0 && queries[order[rank]].length > queries[order[rank - 1]].length)
+      band = rank * count / order.size();
+    bands[band].push_back(order[rank]);
   }
   return bands;
 }

@@ -52,13 +52,11 @@ bool leaps(const Trace& trace, const Domain& domain) {
 
 std::string outcome_text(const SolvedVariant& variant) {
   const Row& row = variant.row;
-  std::string text = row.cost ? "Cost " + length_text(*row.cost)
-                     : row.ok ? "There is no path"
-                              : "No legal path";
+  std::string text = row.cost ? "Cost " + length_text(*row.cost) : row.ok ? "No path" : "No legal path";
   if (row.status == Status::suboptimal && row.cost && row.optimal_cost.value_or(0) > 0) {
     text += fmt::format(" (+{:.2f}%)", 100 * (*row.cost / row.optimal_cost.value_or(1) - 1));
   }
-  if (row.time_ns) text += " in " + duration_text(static_cast<double>(*row.time_ns));
+  if (row.time_ns) text += " · " + duration_text(static_cast<double>(*row.time_ns));
   return text + " · promises " + guarantee_text(variant.guarantee);
 }
 

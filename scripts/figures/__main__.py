@@ -47,7 +47,7 @@ def main() -> None:
     folder = Path(sys.argv[1])
     order = json.loads((folder / "order.json").read_bytes())
     use_paper_style()
-    warnings.formatwarning = lambda message, *_, **__: f"matplotlib: {message}\n"  
+    warnings.formatwarning = lambda message, *_, **__: f"matplotlib: {message}\n"
     workers = min(4, len(order["figures"]), len(os.sched_getaffinity(0)))
     # Forked workers need not import matplotlib again.
     with ProcessPoolExecutor(workers, get_context("fork")) as pool:

@@ -1,12 +1,24 @@
 """Figures with a curve for each variant."""
 import math
 
+import numpy
 from matplotlib.collections import LineCollection
 
-from scales import METRIC_FORMATS, METRIC_LABELS, log_scale, plain_scale
+from scales import METRIC_FORMATS, METRIC_LABELS, count_text, log_scale, plain_scale
 from sheet import FAINT, GREY, Axes, Data, Sheet
 
 CURVES_IN_A_PANEL = 8
+
+
+def marker_places(axes: Axes, curve: Data, phase: float) -> list[list[float]]:
+    """A few places along a curve. Each curve has its own phase, so that curves which coincide all show."""
+    points = len(curve["x"])
+    spots = numpy.linspace(0, points - 1, 4, endpoint=False) + phase * (points - 1) / 4
+    places = []
+    for values, scale in (curve["x"], axes.xaxis.get_transform()), (curve["y"], axes.yaxis.get_transform()):
+        on_paper = numpy.interp(spots, range(points), scale.transform(numpy.array(values, float)))
+        places.append(scale.inverted().transform(on_paper))
+    return places
 
 
 def draw_curves(sheet: Sheet, series: list[Data], metric: str, across: str) -> list[Axes]:
@@ -15,24 +27,29 @@ def draw_curves(sheet: Sheet, series: list[Data], metric: str, across: str) -> l
     columns = min(count, 2)
     panels = sheet.panels(count, columns, sheet.column * (0.66 if count == 1 else 0.45))
     values = [value for curve in series for key in ("y", "low", "high") for value in curve.get(key, [])]
+    spread = sorted(x for curve in series for x in curve["x"])
     legend_heights = [0.0] * (count // columns)
     for index, axes in enumerate(panels):
         own = [curve for place, curve in enumerate(series) if place * count // len(series) == index]
         log_scale(axes, "y", values, METRIC_FORMATS[metric], 7 if count == 1 else 5)
+        if spread[-1] > 6 * spread[len(spread) // 2]:
+            # One maze's long paths would otherwise squeeze the rest against the edge.
+            log_scale(axes, "x", spread, count_text, 6)
+        else:
+            plain_scale(axes.xaxis, whole=spread[-1] >= 1)
         if count > 1:
             lines = [list(zip(curve["x"], curve["y"])) for curve in series]
             axes.add_collection(LineCollection(lines, colors=FAINT, linewidths=0.7))
         variants = [sheet.variants[curve["variant"]] for curve in own]
         for turn, (curve, variant) in enumerate(zip(own, variants)):
-            # The markers take turns, so that curves which coincide can all be seen.
-            stride = max(len(curve["x"]) // 5, 2 if len(curve["x"]) > 5 else 1)
-            first = turn * max(1, stride // len(own)) % stride
-            axes.plot(curve["x"], curve["y"], **variant.style(markevery=(first, stride)))
+            axes.plot(curve["x"], curve["y"], color=variant.colour)
+            axes.plot(
+                *marker_places(axes, curve, (turn + 0.5) / len(own)), **variant.style(linestyle="", zorder=3)
+            )
             if "low" in curve:
                 axes.fill_between(
                     curve["x"], curve["low"], curve["high"], color=variant.colour, linewidth=0, alpha=0.16
                 )
-        plain_scale(axes.xaxis, whole=max(max(curve["x"]) for curve in series) >= 1)
         axes.set_xlabel(across if index >= count - columns else "")
         axes.set_ylabel(METRIC_LABELS[metric] if index % columns == 0 else "")
         entries = [(variant.label, variant.style()) for variant in variants]
@@ -49,4 +66,4 @@ def length(sheet: Sheet, data: Data) -> None:
 def cactus(sheet: Sheet, data: Data) -> None:
     for axes in draw_curves(sheet, data["series"], "time", f"queries solved, of {data['total']:,}"):
         axes.axvline(data["total"], color=GREY, linewidth=0.6, linestyle=":")
-        axes.set_xlim(0, data["total"] * 1.03)
+        axes.set_xlim(right=data["total"] * 1.03)

@@ -90,7 +90,7 @@ def draw_search(axes: Axes, data: Data, search: Data, variant: Variant, inches: 
         axes.plot(
             *end, marker, color="white", markeredgecolor="black", markersize=size, clip_on=False, zorder=3
         )
-    axes.set(xticks=[], yticks=[], xlim=(0, data["width"]), ylim=(data["height"], 0))
+    axes.set(anchor="N", xticks=[], yticks=[], xlim=(0, data["width"]), ylim=(data["height"], 0))
     for spine in axes.spines.values():
         spine.set(visible=True, color=WALL)
 

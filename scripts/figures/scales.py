@@ -49,7 +49,7 @@ def log_scale(
     numbers = list(values)
     positive = [value for value in numbers if value > 0] or [1]
     has_zero = min(numbers) <= 0
-    low, high = 1 if has_zero else min(positive), max(positive)
+    low, high = (1, max(5, *positive)) if has_zero else (min(positive), max(positive))
     margin = max((high / low) ** 0.05, 1.1)
     low, high = low / margin, high * margin
     ticks = round_ticks(low, high, most_ticks - has_zero)

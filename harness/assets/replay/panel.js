@@ -53,7 +53,7 @@ export class Panel {
     this.element = find(document.importNode(template.content, true), ".panel", HTMLElement);
     this.canvas = find(this.element, "canvas", HTMLCanvasElement);
     this.canvas.ariaLabel = `The search by ${outcome.name}`;
-    Object.assign(this.part(".name"), { textContent: outcome.name, title: outcome.name });
+    this.part(".name").textContent = outcome.name;
     this.part(".marker").style.color = outcome.colour;
     this.part(".marker").dataset.glyph = outcome.glyph;
     this.part(".badge").textContent = outcome.status;
@@ -81,6 +81,7 @@ export class Panel {
       this.part(`[data-counter=${name}]`).textContent = count === null ? "–" : numberText(count);
     }
     this.element.classList.toggle("finished", this.finished);
+    this.part(".badge").hidden = this.stage.pointed >= 0;
     this.part(".readout").textContent = this.readout();
     const { top, bottom } = this.canvas.getBoundingClientRect();
     if (bottom > 0 && top < innerHeight) this.draw();
