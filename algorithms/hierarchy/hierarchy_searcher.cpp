@@ -66,7 +66,12 @@ class HierarchySearcher final : public Searcher {
     for (UpwardSearch& side : sides_) side.clear();
     for (const Side side : both_sides) {
       query.report_side(side);
-      const std::size_t links = ground_ ? link_cell(side, query) : enter_at_node(side, query);
+      std::size_t links = 0;
+      if (ground_) {
+        links = link_cell(side, query);
+      } else {
+        sides_[side].enter({index_.graph.number(Graph::node(query.ends[side])), query.end_places[side]}, 0);
+      }
       sides_[side].open_new_nodes(sides_[opposite(side)], query);
       if (has_subgoals()) query.count_expansion(query.ends[side], links);
     }
@@ -77,11 +82,6 @@ class HierarchySearcher final : public Searcher {
     if (ground_ && summits[forward].size() * summits[backward].size() >= min_pairs_to_prune)
       prune(summits, query);
     if (!summits[backward].empty()) cross_top(summits, query);
-  }
-
-  std::size_t enter_at_node(Side side, const QueryState& query) {
-    sides_[side].enter({index_.graph.number(Graph::node(query.ends[side])), query.end_places[side]}, 0);
-    return 1;
   }
 
   /// Enters at the links of an end and of its doors, and returns their number.
