@@ -65,7 +65,7 @@ ResultsWriter::ResultsWriter(fs::path folder, RunRecord record, IfPresent if_pre
   if (present && if_present == IfPresent::refuse) {
     throw InputError(where,
                      "this folder already holds results; name another with -o, replace them with "
-                     "--overwrite, or finish an interrupted run with --resume");
+                     "--overwrite, or finish an interrupted run with 'run --resume'");
   }
   present&& if_present == IfPresent::resume ? resume() : start_afresh();
 
