@@ -58,6 +58,26 @@ RunRecord::Machine machine_from(const Json& json) {
           json.at("threads"), json.at("program_hash"), json.at("shard")};
 }
 
+Json json_of(const RunRecord::VariantRecord& variant) {
+  Json json{{"name", variant.name}, {"options", json_of(variant.settings)}};
+  if (variant.expect) json["expect"] = json_of(*variant.expect);
+  if (!variant.command.empty()) {
+    json["command"] = variant.command;
+    json["timeout"] = variant.timeout_seconds;
+    json["prepare_timeout"] = variant.prepare_timeout_seconds;
+  }
+  return json;
+}
+
+RunRecord::VariantRecord variant_from(const Json& json) {
+  return {json.at("name"),
+          settings_from(json.at("options")),
+          json.value("command", std::vector<std::string>()),
+          json.contains("expect") ? std::optional(guarantee_from(json.at("expect"))) : std::nullopt,
+          json.value("timeout", 0.0),
+          json.value("prepare_timeout", 0.0)};
+}
+
 /// A variant resolves alike on most instances, so each outcome is stored once, and instances point to it.
 class Resolutions {
  public:
@@ -127,10 +147,7 @@ RunRecord record_from(const Json& json) {
                    {json.at("shard").at(0), json.at("shard").at(1)},
                    json.at("plan_hash")};
   for (const Json& machine : json.at("machines")) record.machines.push_back(machine_from(machine));
-  for (const Json& variant : json.at("variants")) {
-    record.variants.push_back({variant.at("name"), settings_from(variant.at("options")),
-                               variant.value("command", std::vector<std::string>())});
-  }
+  for (const Json& variant : json.at("variants")) record.variants.push_back(variant_from(variant));
   for (const Json& instance : json.at("instances")) {
     record.instances.push_back(instance_from(instance, json.at("variants")));
   }
@@ -153,8 +170,7 @@ std::string record_json(const RunRecord& record) {
 
   Json variants = Json::array();
   for (const RunRecord::VariantRecord& variant : record.variants) {
-    Json json{{"name", variant.name}, {"options", json_of(variant.settings)}};
-    if (!variant.command.empty()) json["command"] = variant.command;
+    Json json = json_of(variant);
     json["resolved"] = resolutions[variants.size()].json();
     variants.push_back(std::move(json));
   }

@@ -37,6 +37,11 @@ struct RunRecord {
     /// As written. Empty for an outside planner.
     Settings settings;
     std::vector<std::string> command;
+    /// The promise that the user gave in place of the derived one.
+    std::optional<Guarantee> expect;
+    /// An outside planner's.
+    double timeout_seconds = 0;
+    double prepare_timeout_seconds = 0;
   };
   struct InstanceRecord {
     std::string group;

@@ -81,8 +81,9 @@ RunRecord record_of(const Plan& plan, Shard shard, bool paths, int threads) {
                              std::string(build_info.flags), threads, hash_of(read_file(running_program)),
                              shard.index});
   for (const PlannedVariant& variant : plan.variants) {
-    record.variants.push_back({variant.name, variant.settings,
-                               variant.outside ? variant.outside->command : std::vector<std::string>()});
+    const OutsidePlanner outside = variant.outside.value_or(OutsidePlanner());
+    record.variants.push_back({variant.name, variant.settings, outside.command, variant.expect,
+                               outside.timeout_seconds, outside.prepare_timeout_seconds});
   }
   for (const Instance& instance : plan.instances) {
     record.instances.push_back({instance.group, instance.map_name, instance.query_file, instance.map_hash,
