@@ -107,13 +107,19 @@ std::string preprocessing_table(const Summary& summary, const RunRecord& record)
   return rows.size() > 1 ? headed_table(std::move(rows), "lrrl") : "";
 }
 
+/// A row can fit a cause by luck, and a longer path very easily so.
+bool is_convincing(std::uint64_t count, const Summary::Failures& failures) {
+  if (failures.first.status != Status::suboptimal) return 2 * count >= failures.count;
+  return count >= 5 && 10 * count >= 9 * failures.count;
+}
+
 std::string likely_causes(const Summary::Failures& failures) {
   std::string text;
   for (const auto& [cause, count] : failures.causes) {
-    // One row can fit a cause by luck. But only the first few are tried on a fresh planner.
+    // Only the first few failures are tried on a fresh solver, so its count means nothing.
     if (cause == earlier_query_cause) {
       text += fmt::format("  likely cause: {}\n", printable(cause));
-    } else if (2 * count >= failures.count) {
+    } else if (is_convincing(count, failures)) {
       text += fmt::format("  likely cause ({} of {}): {}\n", with_commas(count),
                           counted(failures.count, "failure"), printable(cause));
     }

@@ -17,6 +17,16 @@ namespace {
 
 constexpr std::chrono::milliseconds redraw_time{100};
 
+/// A tiny plan gains nothing from threads, and may show a fault that needs its queries to reach one solver in turn.
+bool is_tiny(const Plan& plan) {
+  std::size_t queries = 0;
+  for (const Instance& instance : plan.instances) {
+    queries += instance.queries.size();
+    if (queries > 32 || instance.node_count > 20'000) return false;
+  }
+  return true;
+}
+
 /// The instance that a report shows the variants at work on.
 const Instance* first_grid(const Plan& plan) {
   const auto found = std::ranges::find_if(plan.instances, [](const Instance& instance) {
@@ -104,7 +114,8 @@ ExitStatus run_plan(const Plan& plan, const Registry& registry, const RunOptions
                         std::vector<std::atomic<std::uint64_t>>(plan.variants.size())};
   // A planner that cannot start must be found out before the folder is touched.
   auto first_worker = std::make_unique<Worker>(assignment);
-  RunRecord record = record_of(plan, options.shard, options.paths, options.threads);
+  const int threads = is_tiny(plan) ? 1 : options.threads;
+  RunRecord record = record_of(plan, options.shard, options.paths, threads);
 
   const Interruption interruption;
   ResultsWriter writer(options.folder ? *options.folder : new_results_folder(plan.name), std::move(record),
@@ -112,10 +123,10 @@ ExitStatus run_plan(const Plan& plan, const Registry& registry, const RunOptions
   const std::uint64_t earlier_queries = writer.queries_written();
   const Workload workload = without_first(workload_of(plan, options.shard), earlier_queries);
   try {
-    Schedule schedule(plan, workload, options.threads, options.use_cache, sink_for(plan, writer));
+    Schedule schedule(plan, workload, threads, options.use_cache, sink_for(plan, writer));
     Crew crew(assignment, schedule);
     crew.start(std::move(first_worker));
-    for (int i = 1; i < options.threads; ++i) crew.start(nullptr);
+    for (int i = 1; i < threads; ++i) crew.start(nullptr);
     watch(schedule, writer, earlier_queries);
     crew.join();
     return conclude(writer);

@@ -117,7 +117,7 @@ variants: [{algorithm: dijkstra}]
 
 
 def test_preprocessing_counts_once_a_map(odd):
-    odd.write("suite.yaml", generated("slow, prepares", maps=2, queries=20))
+    odd.write("suite.yaml", generated("slow, prepares", maps=2, queries=30))
     assert "a map, against slow" in odd("run", "suite.yaml", "-o", "out", "-j", 3).stdout
     slow, prepares = stored(odd, "out", "summary.json")["variants"]
     assert prepares["preprocessing"]["maps"] == 2 and prepares["preprocessing"]["time_ns"] >= 400e6
