@@ -52,8 +52,8 @@ def million_rows(folder: Path) -> list[Row]:
 
 def main() -> None:
     with scratch_folder() as folder:
-        small_maps = [generated("random", 64, 100, seed) for seed in range(300)]
-        rows = [*thread_scaling(folder, "one 512x512 map", [generated("rooms", 512, 1000)]),
+        small_maps = [generated("random", 64, 50, seed) for seed in range(300)]
+        rows = [*thread_scaling(folder, "one 512x512 map", [generated("rooms", 512, 600)]),
                 *thread_scaling(folder, "300 small maps", small_maps),
                 *million_rows(folder)]
     print_table(("what", "target", "measured"), rows)

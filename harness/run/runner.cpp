@@ -17,7 +17,8 @@ namespace {
 
 constexpr std::chrono::milliseconds redraw_time{100};
 
-/// A tiny plan gains nothing from threads, and may show a fault that needs its queries to reach one solver in turn.
+/// A tiny plan gains nothing from threads, and may show a fault that needs its queries to reach one solver in
+/// turn.
 bool is_tiny(const Plan& plan) {
   std::size_t queries = 0;
   for (const Instance& instance : plan.instances) {
@@ -58,22 +59,18 @@ class Crew {
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;
 
-  /// Without a `worker`, the thread makes its own if there is work for it.
-  void start(std::unique_ptr<Worker> worker) {
-    threads_.push_back(std::async(std::launch::async, &Crew::work, this, std::move(worker)));
-  }
+  void start_thread() { threads_.push_back(std::async(std::launch::async, &Crew::work, this)); }
   /// Throws what a thread threw.
   void join() {
     for (std::future<void>& thread : threads_) thread.get();
   }
 
  private:
-  void work(std::unique_ptr<Worker> worker) {
+  void work() {
     try {
-      while (const std::optional<Block> block = schedule_.take()) {
-        if (!worker) worker = std::make_unique<Worker>(assignment_);
-        schedule_.finish(*block, worker->run(*block));
-      }
+      Worker worker(assignment_);
+      while (const std::optional<Block> block = schedule_.take())
+        schedule_.finish(*block, worker.run(*block));
     } catch (...) {
       schedule_.stop();
       throw;
@@ -113,7 +110,7 @@ ExitStatus run_plan(const Plan& plan, const Registry& registry, const RunOptions
   Assignment assignment{plan, registry, options.paths,
                         std::vector<std::atomic<std::uint64_t>>(plan.variants.size())};
   // A planner that cannot start must be found out before the folder is touched.
-  auto first_worker = std::make_unique<Worker>(assignment);
+  for (const PlannedVariant& variant : plan.variants) make_solver(variant, registry);
   const int threads = is_tiny(plan) ? 1 : options.threads;
   RunRecord record = record_of(plan, options.shard, options.paths, threads);
 
@@ -125,8 +122,7 @@ ExitStatus run_plan(const Plan& plan, const Registry& registry, const RunOptions
   try {
     Schedule schedule(plan, workload, threads, options.use_cache, sink_for(plan, writer));
     Crew crew(assignment, schedule);
-    crew.start(std::move(first_worker));
-    for (int i = 1; i < threads; ++i) crew.start(nullptr);
+    for (int i = 0; i < threads; ++i) crew.start_thread();
     watch(schedule, writer, earlier_queries);
     crew.join();
     return conclude(writer);

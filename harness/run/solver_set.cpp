@@ -14,13 +14,14 @@ std::size_t most_kept_bytes(NodeId nodes) {
 
 SolverSet::SolverSet(const Plan& plan, const Registry& registry)
     : plan_(plan), registry_(registry), seats_(plan.variants.size()) {
-  for (std::size_t i = 0; i < seats_.size(); ++i) seats_[i].solver = make_solver(plan.variants[i], registry);
+  for (std::size_t i = 0; i < seats_.size(); ++i)
+    seats_[i].solver = make_another_solver(plan.variants[i], registry);
 }
 
 /// An outside planner keeps its process, and so its map, until it is told the next.
 void SolverSet::release(std::size_t variant) {
   if (plan_.variants[variant].outside) return;
-  seats_[variant].solver = make_solver(plan_.variants[variant], registry_);
+  seats_[variant].solver = make_another_solver(plan_.variants[variant], registry_);
   seats_[variant].map.reset();
 }
 

@@ -12,7 +12,7 @@ namespace starbench {
 /// One thread's solver for each variant, kept ready between passes as far as memory allows.
 class SolverSet {
  public:
-  /// Throws InputError if an outside planner cannot start. Both arguments must outlive it.
+  /// Both arguments must outlive it.
   SolverSet(const Plan& plan, const Registry& registry);
 
   /// Lets go of the last map, if this is another.

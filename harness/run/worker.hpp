@@ -26,7 +26,7 @@ struct Assignment {
 /// seen.
 class Worker {
  public:
-  /// Throws InputError if an outside planner cannot start. The assignment must outlive it.
+  /// The assignment must outlive it.
   explicit Worker(Assignment& assignment);
 
   FinishedBlock run(const Block& block);

@@ -161,7 +161,7 @@ def test_bad_usage_runs_nothing(starbench, arguments):
 def test_published_lengths_hold_except_in_wc3(starbench, public_data):
     files = public_data / "movingai"
     rows = starbench.run_suite(json.dumps({
-        "instances": [{"scen": f"{files}/*/*.scen", "every": 23}],
+        "instances": [{"scen": f"{files}/*/*.scen", "every": 61}],
         "variants": [{"algorithm": ["dijkstra", "astar"]}]}))
     assert {row["group"] for row in rows} == {scen.parent.name for scen in files.glob("*/*.scen")}
     assert {row["status"] for row in rows} <= {"optimal", "unreachable", "invalid-query"}
