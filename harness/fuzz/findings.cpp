@@ -45,11 +45,11 @@ std::string drawing(const WrongAnswer& wrong) {
 std::string outcome_text(const FuzzOutcome& outcome) {
   const Examiner::Tally& tally = outcome.tally;
   if (tally.maps == 0) return paint("never ran", Colour::yellow) + ": " + printable(tally.refusal);
-  return fmt::format(
-      "{} {} on {}, in {}",
-      outcome.counterexample ? paint("FAILED", Colour::red) + " after" : paint("passed", Colour::green),
-      counted(tally.cases, "case"), counted(tally.maps, "map"),
-      duration_text(static_cast<double>(outcome.time_ns)));
+  return fmt::format("{} {} on {}, in {}",
+                     outcome.counterexamples.empty() ? paint("passed", Colour::green)
+                                                     : paint("FAILED", Colour::red) + " within",
+                     counted(tally.cases, "case"), counted(tally.maps, "map"),
+                     duration_text(static_cast<double>(outcome.time_ns)));
 }
 
 std::string counterexample_text(const Counterexample& counterexample) {

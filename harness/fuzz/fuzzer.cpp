@@ -1,6 +1,7 @@
 #include "harness/fuzz/fuzzer.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "harness/fuzz/shrinker.hpp"
@@ -16,7 +17,15 @@ constexpr std::uint64_t longest_history = 4096;
 constexpr double seconds_to_shrink = 60;
 constexpr double seconds_to_sample = 1;
 constexpr int failures_to_sample = 40;
-constexpr std::uint64_t scenes_to_sample = 5000;
+constexpr std::uint64_t scenes_to_sample = 20000;
+constexpr std::size_t cells_to_tell_causes_apart = 120;
+
+using SceneSeries = std::function<Scene(std::uint64_t index)>;
+
+Scene with_ends_apart(Scene scene) {
+  std::erase_if(scene.queries, has_same_ends);
+  return scene;
+}
 
 /// Counts the causes that fit each wrong answer, by status.
 class CauseVote {
@@ -63,13 +72,15 @@ class CauseVote {
 /// All that follows a variant's first wrong answer.
 class Inquiry {
  public:
-  Inquiry(const PlannedVariant& variant, const Registry& registry, const SceneMaker& scenes,
+  Inquiry(const PlannedVariant& variant, const Registry& registry, const SceneSeries& scenes,
           std::int64_t slowest_ns)
       : variant_(variant), hurried_(variant), registry_(registry), scenes_(scenes) {
     // Every smaller map that still hangs costs a timeout, so a short one stands in until the last check.
     if (hurried_.outside) {
       const double ample = 0.2 + 20 * static_cast<double>(slowest_ns) / 1e9;
-      hurried_.outside->timeout_seconds = std::min(hurried_.outside->timeout_seconds, ample);
+      OutsidePlanner& planner = *hurried_.outside;
+      planner.timeout_seconds = std::min(planner.timeout_seconds, ample);
+      planner.prepare_timeout_seconds = std::min(planner.prepare_timeout_seconds, 5 + ample);
     }
   }
 
@@ -82,6 +93,11 @@ class Inquiry {
         found.cause = std::string(earlier_query_cause) + (script.size() > 1 ? " on another map" : "");
         return found;
       }
+    }
+    if (has_same_ends(found.wrong.query())) {
+      const Domain domain = found.wrong.scene().grid();
+      found.cause = Diagnoser(domain).cause(found.wrong.query(), found.wrong.answer, found.wrong.verdict);
+      return found;
     }
     const CauseVote vote = sample(found.wrong, index + 1);
     found.cause = vote.winner(found.wrong.verdict.status);
@@ -108,7 +124,7 @@ class Inquiry {
                                       std::uint64_t index) const {
     for (std::uint64_t history = 0;; history = std::min(std::max(2 * history, history + 1), index)) {
       Script script;
-      for (std::uint64_t i = index - history; i < index; ++i) script.push_back(scenes_.scene(i));
+      for (std::uint64_t i = index - history; i < index; ++i) script.push_back(scenes_(i));
       script.push_back(first.scene());
       std::optional<WrongAnswer> wrong = afresh(variant, script);
       if (wrong || history >= std::min(index, longest_history)) return wrong;
@@ -146,7 +162,10 @@ class Inquiry {
     int failures = 0;
     for (std::uint64_t i = 0; i < scenes_to_sample && failures < failures_to_sample && now_ns() < deadline;
          ++i) {
-      if (const std::optional<WrongAnswer> wrong = examiner.examine(scenes_.scene(first_index + i))) {
+      const Scene scene = with_ends_apart(scenes_(first_index + i));
+      // On a small map a path fits too many explanations, so most of those are passed over.
+      if (scene.cells.size() < cells_to_tell_causes_apart && i % 64 != 0) continue;
+      if (const std::optional<WrongAnswer> wrong = examiner.examine(scene)) {
         vote.add(*wrong);
         ++failures;
       }
@@ -157,28 +176,34 @@ class Inquiry {
   const PlannedVariant& variant_;
   PlannedVariant hurried_;
   const Registry& registry_;
-  const SceneMaker& scenes_;
+  const SceneSeries& scenes_;
 };
 
 }  // namespace
 
-FuzzOutcome fuzz_variant(const PlannedVariant& variant, const Registry& registry, const SceneMaker& scenes,
+FuzzOutcome fuzz_variant(const PlannedVariant& variant, const Registry& registry, const SceneMaker& maker,
                          FuzzBudget budget) {
-  const std::int64_t began = now_ns();
-  const std::int64_t deadline = deadline_in(budget.seconds);
+  std::int64_t began = now_ns();
   Examiner examiner(variant, registry);
   const Examiner::Tally& tally = examiner.tally();
   const auto goes_on = [&](std::uint64_t index) {
-    return tally.maps == 0 ? index < scenes_to_be_refused : tally.cases < budget.cases && now_ns() < deadline;
+    if (tally.maps == 0) return index < scenes_to_be_refused;
+    return tally.cases < budget.cases && static_cast<double>(now_ns() - began) < budget.seconds * 1e9;
+  };
+  std::vector<Counterexample> found;
+  const SceneSeries scenes = [&](std::uint64_t index) {
+    return found.empty() ? maker.scene(index) : with_ends_apart(maker.scene(index));
   };
   for (std::uint64_t index = 0; goes_on(index); ++index) {
-    if (const std::optional<WrongAnswer> wrong = examiner.examine(scenes.scene(index))) {
-      const std::int64_t time_ns = now_ns() - began;
-      examiner.restart();
-      return {tally, time_ns, Inquiry(variant, registry, scenes, tally.slowest_ns).explain(*wrong, index)};
-    }
+    const std::optional<WrongAnswer> wrong = examiner.examine(scenes(index));
+    if (!wrong) continue;
+    const std::int64_t paused = now_ns();
+    examiner.restart();
+    found.push_back(Inquiry(variant, registry, scenes, tally.slowest_ns).explain(*wrong, index));
+    began += now_ns() - paused;
+    if (found.size() > 1 || !has_same_ends(wrong->query())) break;
   }
-  return {tally, now_ns() - began};
+  return {tally, now_ns() - began, std::move(found)};
 }
 
 }  // namespace starbench

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,10 +27,11 @@ struct Counterexample {
 };
 
 struct FuzzOutcome {
-  /// Up to the first wrong answer.
+  /// Of the looking, not of the shrinking.
   Examiner::Tally tally;
   std::int64_t time_ns = 0;
-  std::optional<Counterexample> counterexample;
+  /// One at most, unless the first has its start as its goal: that is a fault apart, so the looking goes on.
+  std::vector<Counterexample> counterexamples;
 };
 
 /// When to stop looking. Shrinking comes on top.
@@ -40,7 +40,7 @@ struct FuzzBudget {
   std::uint64_t cases;
 };
 
-FuzzOutcome fuzz_variant(const PlannedVariant& variant, const Registry& registry, const SceneMaker& scenes,
+FuzzOutcome fuzz_variant(const PlannedVariant& variant, const Registry& registry, const SceneMaker& maker,
                          FuzzBudget budget);
 
 }  // namespace starbench

@@ -32,6 +32,8 @@ struct Scene {
   Grid grid() const { return {width, height, cells, world->rules, world->multipliers}; }
 };
 
+inline bool has_same_ends(Query query) { return query.start == query.goal; }
+
 /// Scenes that one solver is given in turn. Most faults need only one.
 using Script = std::vector<Scene>;
 

@@ -71,7 +71,8 @@ class Shrinker {
 
   bool accept(const Script& script) {
     std::optional<WrongAnswer> wrong = in_time() ? trial_(script) : std::nullopt;
-    if (!wrong) return false;
+    // Many planners also fail when the start is the goal, which would hide the fault that was found.
+    if (!wrong || (has_same_ends(wrong->query()) && !has_same_ends(wrong_.query()))) return false;
     wrong_ = std::move(*wrong);
     return shrunk_ = true;
   }

@@ -17,7 +17,6 @@ using Path = std::vector<Point>;
 
 /// Past this, copies of the map would take more memory than a hint is worth.
 constexpr NodeId most_cells_to_copy = NodeId{1} << 21;
-constexpr std::string_view swapped_cause = "x and y are swapped";
 
 Point swapped(Point p) { return {p.y, p.x}; }
 
@@ -143,7 +142,7 @@ struct Diagnoser::State {
     }
     explain_ends(query, path);
     if (!std::holds_alternative<Grid>(domain)) return;
-    if (has_swapped_axes(query, path)) found.emplace_back(swapped_cause);
+    if (has_swapped_axes(query, path)) found.emplace_back("x and y are swapped");
     if (has_any_angle_segment(grid(), path)) found.emplace_back("the path has any-angle segments");
   }
 
@@ -168,17 +167,15 @@ struct Diagnoser::State {
     std::ranges::stable_sort(diagonals, {}, [ratio](double diagonal) { return std::abs(diagonal - ratio); });
     for (const double diagonal : diagonals) {
       if (diagonal != ratio && reading({rules.moves, 1, diagonal}).is_shortest(query, path, rivals)) {
-        found.push_back(
-            fmt::format("the path is optimal if a diagonal costs {:.4g} times a straight step", diagonal));
+        found.push_back(fmt::format("the path is optimal if a diagonal costs {} a straight step",
+                                    diagonal == 1 ? "the same as" : fmt::format("{:.4g} times", diagonal)));
       }
     }
   }
 
   void explain_missed(Query query) {
-    if (query.start == query.goal) {
-      found.emplace_back("it does not notice that the start is the goal");
-    } else if (can_reread() && grid().moves() == Moves::eight_cut_any &&
-               reading(Moves::eight).shortest_path(query).empty()) {
+    if (can_reread() && grid().moves() == Moves::eight_cut_any &&
+        reading(Moves::eight).shortest_path(query).empty()) {
       found.emplace_back("there is no path under the stricter corner rules");
     }
   }
@@ -189,7 +186,10 @@ Diagnoser::Diagnoser(const Domain& domain) : state_(std::make_unique<State>(Stat
 Diagnoser::~Diagnoser() = default;
 
 std::vector<std::string> Diagnoser::causes(Query query, const Answer& answer, const Verdict& verdict) {
-  if (verdict.ok) return {};
+  if (verdict.ok || answer.fault) return {};
+  if (query.start == query.goal && verdict.status != Status::invalid_path) {
+    return {"it does not notice that the start is the goal"};
+  }
   const Path& path = answer.result.path;
   try {
     if (verdict.status == Status::missed_path) state_->explain_missed(query);

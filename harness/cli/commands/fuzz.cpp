@@ -76,9 +76,10 @@ ExitStatus fuzz(const FuzzOptions& options, const Registry& registry) {
     const FuzzOutcome outcome = fuzz_variant(variant, registry, scenes, budget);
     seconds_left -= static_cast<double>(outcome.time_ns) / 1e9;
     fmt::print("{}\n", outcome_text(outcome));
-    if (outcome.counterexample) print_counterexample(variant, *outcome.counterexample, options.folder);
+    for (const Counterexample& found : outcome.counterexamples)
+      print_counterexample(variant, found, options.folder);
     ran += outcome.tally.maps > 0 ? 1 : 0;
-    failed += outcome.counterexample ? 1 : 0;
+    failed += outcome.counterexamples.empty() ? 0 : 1;
   }
 
   if (ran == 0) throw InputError({options.suite}, "no variant can run on generated grids; add one that can");
