@@ -8,6 +8,7 @@
 #include "harness/planners/process.hpp"
 #include "harness/planners/protocol.hpp"
 #include "harness/support/clock.hpp"
+#include "harness/support/text.hpp"
 
 namespace starbench {
 namespace {
@@ -100,8 +101,8 @@ class OutsideSolver final : public Solver {
       if (!process_) process_.emplace(planner_);
       const std::string message = map_message(*grid_);
       const std::int64_t began = now_ns();
-      const std::string_view reply =
-          process_->exchange(message, planner_.prepare_timeout_seconds, longest_reply(*grid_));
+      const std::string_view reply = process_->exchange(
+          message, planner_.prepare_timeout_seconds, longest_reply(*grid_), std::exchange(first_notice_, {}));
       preprocessing_ns_ = now_ns() - began;
       readiness = reader_.read_ready(reply);
       process_->expect_silence(0);
@@ -140,6 +141,11 @@ class OutsideSolver final : public Solver {
   const Grid* grid_ = nullptr;
   std::optional<PlannerProcess> process_;
   ReplyReader reader_;
+  /// A planner that forgets to flush would otherwise look like starbench hanging.
+  std::string first_notice_ = fmt::format(
+      "{} has not replied to its first map yet, and has {} s in all. Unless it is preprocessing, check that "
+      "it flushes its output after each line.",
+      printable(variant_.name), planner_.prepare_timeout_seconds);
   std::int64_t preprocessing_ns_ = 0;
   std::optional<Query> previous_;
   /// A failure on the map message, which the next query pays for.

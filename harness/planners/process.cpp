@@ -13,6 +13,9 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <mutex>
+#include <set>
+#include <utility>
 
 #include "harness/planners/keeper.hpp"
 #include "harness/support/deadline.hpp"
@@ -24,6 +27,7 @@ namespace {
 constexpr std::string_view blanks = " \t\r\n";
 constexpr std::size_t error_bytes_kept = 1000;
 constexpr double seconds_to_finish = 1;
+constexpr double seconds_to_notice = 10;
 
 bool append_from(int file, std::string& text) {
   std::array<char, 1 << 16> block;
@@ -33,6 +37,14 @@ bool append_from(int file, std::string& text) {
 }
 
 void drop_leading_blanks(std::string& text) { text.erase(0, text.find_first_not_of(blanks)); }
+
+/// Each thread has a process of the same planner.
+void print_once(std::string_view notice) {
+  static std::mutex mutex;
+  static std::set<std::string> printed;
+  const std::scoped_lock lock(mutex);
+  if (printed.emplace(notice).second) fmt::print(stderr, "\n{}\n", notice);
+}
 
 [[noreturn]] void fail_as_unasked(std::string_view text) {
   throw PlannerFailure(Status::crash, fmt::format("it wrote more than one line for a message: {}; {}",
@@ -131,10 +143,12 @@ int PlannerProcess::unread_bytes() const {
   return count;
 }
 
-std::string_view PlannerProcess::exchange(std::string_view message, double seconds, std::size_t most_bytes) {
+std::string_view PlannerProcess::exchange(std::string_view message, double seconds, std::size_t most_bytes,
+                                          std::string_view notice) {
   read_output();
   if (!received_.empty() && !reply_.empty()) fail_as_unasked(received_);
   const std::int64_t deadline = deadline_in(seconds);
+  const std::int64_t notice_time = deadline_in(seconds_to_notice);
   unsent_ = message;
   send_some();
   std::size_t end = received_.find('\n');
@@ -144,8 +158,9 @@ std::string_view PlannerProcess::exchange(std::string_view message, double secon
       throw PlannerFailure(Status::crash, "its reply does not end: " + quoted_output(received_));
     }
     if (now_ns() >= deadline) fail_as_timed_out(seconds);
+    if (!notice.empty() && now_ns() >= notice_time) print_once(std::exchange(notice, {}));
     const std::size_t searched = received_.size();
-    pump(deadline);
+    pump(notice.empty() ? deadline : std::min(deadline, notice_time));
     end = received_.find('\n', searched);
   }
   reply_.assign(received_, 0, end);
@@ -214,7 +229,9 @@ std::string PlannerProcess::error_tail() {
   for (std::string_view rest = error_text_; rest.find_first_not_of(blanks) != std::string_view::npos;) {
     rest.remove_prefix(rest.find_first_not_of(blanks));
     const std::string_view part = rest.substr(0, rest.find_first_of("\r\n"));
-    line.append(line.empty() ? "" : " | ").append(part);
+    // Marks that point at the line above mean nothing once the lines are joined.
+    if (part.find_first_not_of("^~") != std::string_view::npos)
+      line.append(line.empty() ? "" : " | ").append(part);
     rest.remove_prefix(part.size());
   }
   return line;

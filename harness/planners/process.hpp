@@ -21,8 +21,9 @@ class PlannerProcess {
   PlannerProcess& operator=(const PlannerProcess&) = delete;
 
   /// Sends `message` and returns the one line of its reply, which lasts until the next call. Throws
-  /// PlannerFailure.
-  std::string_view exchange(std::string_view message, double seconds, std::size_t most_bytes);
+  /// PlannerFailure. `notice` goes to our standard error if the wait grows long.
+  std::string_view exchange(std::string_view message, double seconds, std::size_t most_bytes,
+                            std::string_view notice = {});
   /// Throws PlannerFailure if the planner writes anything unasked within the time.
   void expect_silence(double seconds);
   /// Sends the first byte of a message, and waits until it is read. Throws PlannerFailure if the planner ends

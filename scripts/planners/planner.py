@@ -82,8 +82,9 @@ def main() -> None:
             # Leave "weights" out if your search ignores terrain, and it will never be judged on any.
             reply: dict[str, Any] = {"ready": True, "weights": True}
         else:
+            start, goal = message["start"], message["goal"]
             began = time.perf_counter_ns()
-            path, expanded = find_path(grid, tuple(message["start"]), tuple(message["goal"]))
+            path, expanded = find_path(grid, (start[0], start[1]), (goal[0], goal[1]))
             reply = {"path": path, "expanded": expanded, "time_ns": time.perf_counter_ns() - began}
         print(json.dumps(reply), flush=True)
 
