@@ -1,0 +1,64 @@
+"""What the planner protocol adds to a query, and how many cases `fuzz` tries a second."""
+import json
+import re
+import statistics
+from pathlib import Path
+
+from measuring import ROOT, STARBENCH, measure, print_table, scratch_folder
+
+QUERIES = 50_000
+CASES = 200_000
+# It reports no time of its own, so each row holds the round trip.
+TRIVIAL_PLANNER = r"""
+#include <iostream>
+#include "planner_protocol.hpp"
+int main() {
+  std::ios::sync_with_stdio(false);
+  for (planner_protocol::Message message; std::getline(std::cin, message.line);) {
+    if (message.is_map()) {
+      planner_protocol::reply("{\"ready\":true}");
+    } else {
+      std::printf("{\"path\":[[%d,0],[%d,0]]}\n", message.start().x, message.goal().x);
+      std::fflush(stdout);
+    }
+  }
+}
+"""
+
+
+def write_suite(folder: Path, suite: object) -> Path:
+    path = folder / "suite.yaml"
+    path.write_text(json.dumps(suite))
+    return path
+
+
+def protocol_rows(folder: Path) -> list[list[str]]:
+    (folder / "trivial.cpp").write_text(TRIVIAL_PLANNER)
+    measure("c++", "-std=c++17", "-O2", f"-I{ROOT}/scripts/planners", folder / "trivial.cpp",
+            "-o", folder / "trivial")
+    suite = write_suite(folder, {"instances": [{"grid": ["." * 300], "random": {"count": QUERIES}}],
+                                 "variants": [{"command": ["./trivial"]}]})
+    run = measure(STARBENCH, "run", suite, "-o", folder / "out", "-j", 1)
+    with open(folder / "out/queries.jsonl", encoding="utf-8") as lines:
+        times = [json.loads(line)["time_ns"] / 1000 for line in lines]
+    median = statistics.median(times)
+    return [["round trip to a trivial C++ planner, median", "under 30 µs", f"{median:.1f} µs"],
+            ["the whole checked run, for each query", "", f"{run.seconds / QUERIES * 1e6:.1f} µs"]]
+
+
+def fuzz_row(folder: Path, algorithm: str) -> list[str]:
+    suite = write_suite(folder, {"variants": [{"algorithm": algorithm}]})
+    run = measure(STARBENCH, "fuzz", suite, "--cases", CASES)
+    maps = int(re.findall(r"on ([\d,]+) maps", run.output)[0].replace(",", ""))
+    return [f"`fuzz` on `{algorithm}`, a second", "20,000 cases",
+            f"{CASES / run.seconds:,.0f} cases on {maps / run.seconds:,.0f} maps"]
+
+
+def main() -> None:
+    with scratch_folder() as folder:
+        rows = protocol_rows(folder) + [fuzz_row(folder, name) for name in ("astar", "dijkstra", "jps")]
+    print_table(["what", "target", "measured"], rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,2 @@
+#!/usr/bin/env bash
+c++ -std=c++17 -Wall -Wextra -Werror ./*.cpp -o run

@@ -1,0 +1,106 @@
+#include <gtest/gtest.h>
+
+#include "harness/fuzz/fuzzer.hpp"
+#include "harness/verify/diagnosis.hpp"
+#include "harness/verify/oracle.hpp"
+
+namespace starbench {
+namespace {
+
+using Path = std::vector<Point>;
+
+Domain grid_of(const std::vector<std::string>& rows, Rules rules = {}) {
+  std::vector<std::uint8_t> cells;
+  for (const std::string& row : rows) {
+    for (const char letter : row) cells.push_back(letter == '.' ? 1 : 0);
+  }
+  return Grid(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()), cells, rules);
+}
+
+std::string cause_of(const Domain& domain, Query query, const Path& path) {
+  const Answer answer{{path}};
+  const Verdict verdict = judge(domain, query, answer, Guarantee::optimal(), Oracle(domain).optimum(query));
+  EXPECT_FALSE(verdict.ok);
+  return Diagnoser(domain).cause(query, answer, verdict);
+}
+
+TEST(Diagnosis, SeesEachWayOfSwappingTheAxes) {
+  const Domain domain = grid_of({"...", "..@", "..."});
+  const Query query{{2, 0}, {0, 1}};
+  EXPECT_EQ(cause_of(domain, query, {{0, 2}, {0, 0}, {1, 0}}), "x and y are swapped");
+  EXPECT_EQ(cause_of(domain, {{2, 0}, {2, 2}}, {{0, 2}, {2, 2}}), "x and y are swapped");
+  EXPECT_EQ(cause_of(domain, {{2, 0}, {2, 2}}, {{2, 0}, {2, 2}}), "x and y are swapped");
+}
+
+TEST(Diagnosis, SeesAStricterCornerRule) {
+  const Domain domain = grid_of({"...", "..@", "..."}, {Moves::eight_cut_one});
+  EXPECT_EQ(cause_of(domain, {{2, 0}, {0, 2}}, {{2, 0}, {1, 0}, {1, 1}, {0, 2}}),
+            "the path is optimal under another corner rule, moves: 8");
+  EXPECT_EQ(cause_of(grid_of({".@", "@."}, {Moves::eight_cut_any}), {{0, 0}, {1, 1}}, {}),
+            "there is no path under the stricter corner rules");
+}
+
+TEST(Diagnosis, NamesNothingWithoutEvidence) {
+  const Domain domain = grid_of({".@..", "....", "...."});
+  EXPECT_EQ(cause_of(domain, {{0, 0}, {3, 0}}, {{0, 0}, {3, 0}}), "");
+  EXPECT_EQ(cause_of(domain, {{0, 0}, {3, 0}}, {{0, 0}, {0, 2}, {3, 2}, {3, 0}}), "");
+  EXPECT_EQ(cause_of(domain, {{0, 0}, {3, 0}}, {{-5, 1000}, {70, 3}}), "");
+  EXPECT_EQ(cause_of(domain, {{0, 0}, {3, 0}}, {}), "");
+}
+
+/// A user's own searcher, which is right until it throws and gives no path from then on.
+class Thrower final : public Searcher {
+ public:
+  explicit Thrower(const Domain& domain) : oracle_(domain) {}
+  void search(Query query, SearchResult& result, Observer* /*observer*/) override {
+    if (query.goal.x == 2) {
+      broken_ = true;
+      throw std::out_of_range("column 2");
+    }
+    result.path = broken_ ? Path() : oracle_.optimal_path(query);
+  }
+
+ private:
+  Oracle oracle_;
+  bool broken_ = false;
+};
+
+class UsersSearcher : public testing::Test {
+ protected:
+  UsersSearcher() {
+    registry.add(Algorithm{{"thrower"},
+                           [](Settings&, const Problem&) { return Guarantee::optimal(); },
+                           [](const Settings&, MapAccess& map, const Registry&) {
+                             return std::make_unique<Thrower>(map.domain());
+                           }});
+  }
+
+  Registry registry = Registry::standard();
+  PlannedVariant variant{.name = "thrower", .settings = {{"algorithm", std::string("thrower")}}};
+};
+
+TEST_F(UsersSearcher, AnExceptionCostsOneQuery) {
+  const Domain domain = grid_of({"...."});
+  PreparedMap map(domain);
+  const std::unique_ptr<Solver> solver = make_solver(variant, registry);
+  solver->set_map(map, resolve_variant(variant, domain, {}, registry));
+  Answer answer;
+  solver->solve({{0, 0}, {2, 0}}, answer, nullptr);
+  EXPECT_EQ(answer.fault.value_or(Answer::Fault{}).status, Status::crash);
+  EXPECT_EQ(answer.fault.value_or(Answer::Fault{}).reason, "the search threw an exception: column 2");
+  solver->solve({{0, 0}, {1, 0}}, answer, nullptr);
+  EXPECT_FALSE(answer.fault);
+  EXPECT_EQ(answer.result.path, (Path{{0, 0}, {1, 0}}));
+}
+
+TEST_F(UsersSearcher, IsFuzzedAndShrunk) {
+  const SceneMaker scenes(Plan{}, 1);
+  const FuzzOutcome outcome = fuzz_variant(variant, registry, scenes, {1e9, 1000});
+  ASSERT_FALSE(outcome.counterexamples.empty());
+  const WrongAnswer& wrong = outcome.counterexamples.back().wrong;
+  EXPECT_EQ(wrong.scene().cells, std::vector<std::uint8_t>(3, Scene::plain));
+  EXPECT_EQ(wrong.scene().queries, (std::vector<Query>{{{1, 0}, {2, 0}}}));
+}
+
+}  // namespace
+}  // namespace starbench
