@@ -24,7 +24,7 @@ install(FILES cmake/harness_dependencies.cmake DESTINATION ${package_folder})
 # Libraries outside the system's folders, as in a conda environment, must still be found once installed.
 set_target_properties(starbench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS starbench)
-install(DIRECTORY scenarios examples scripts/planners DESTINATION ${CMAKE_INSTALL_DATADIR}/starbench
+install(DIRECTORY scenarios examples DESTINATION ${CMAKE_INSTALL_DATADIR}/starbench
   USE_SOURCE_PERMISSIONS REGEX "/(node_modules|__pycache__|build|results)$" EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -49,6 +49,7 @@ install_node() {
 }
 
 # Takes CMake's options.
+# shellcheck disable=SC2120
 configure() {
   install_missing "${build_packages[@]}"
   if command -v ninja >/dev/null; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
