@@ -39,7 +39,7 @@ def do_the_main_job(starbench, program, heuristic):
     starbench("audit", "suite.yaml")
     starbench("fuzz", "suite.yaml", "--seconds", 0.2)
     starbench("report", "out")
-    assert "<svg" in (starbench.folder / "out/report.html").read_text()
+    assert "image/svg+xml" in (starbench.folder / "out/report.html").read_text()
 
 
 @pytest.fixture(scope="module")
