@@ -142,7 +142,8 @@ FailureGallery::Section FailureGallery::section() const {
   Pictures pictures(run_);
   std::map<const Row*, std::optional<std::size_t>> numbers;
   for (const auto& entry : by_instance) numbers[entry.second] = pictures.add(*entry.second);
-  std::ranges::stable_partition(turns, [&](const auto& turn) { return numbers[turn.second].has_value(); });
+  std::stable_partition(turns.begin(), turns.end(),
+                        [&](const auto& turn) { return numbers[turn.second].has_value(); });
 
   std::string html;
   for (const auto& [variant, count] : counts) {

@@ -1,6 +1,7 @@
 import { numberText } from "./data.js";
 import { cssColour } from "./grid.js";
 import { nodeName, placeOf } from "./scene.js";
+import { Specks } from "./specks.js";
 import { ink } from "./surface.js";
 
 /** @typedef {import("./scene.js").Graph} Graph */
@@ -8,6 +9,7 @@ import { ink } from "./surface.js";
 /** @typedef {import("./surface.js").Surface} Surface */
 
 const arcColour = "#a9b1bf";
+const faintArcColour = 0xd3d8e0;
 /** Pixels a unit from which there is room for names, weights and arrows. */
 export const labelledScale = 36;
 
@@ -75,6 +77,24 @@ function* arcsShown(surface, graph) {
   }
 }
 
+/**
+ * @param {Surface} surface
+ * @param {Graph} graph
+ */
+function plotArcs(surface, { arcs, places }) {
+  const specks = new Specks(surface, 1);
+  for (let end = 0; end < arcs.length; end += 2) {
+    const x = places[2 * arcs[end]];
+    const y = places[2 * arcs[end] + 1];
+    const across = places[2 * arcs[end + 1]] - x;
+    const down = places[2 * arcs[end + 1] + 1] - y;
+    const steps = Math.ceil(Math.max(Math.abs(across), Math.abs(down)) * surface.scale);
+    for (let i = 0; i < steps; i++)
+      specks.put(x + (across * i) / steps, y + (down * i) / steps, faintArcColour);
+  }
+  specks.show();
+}
+
 /** The arcs as last drawn. A road map has too many to draw again for each panel and frame. */
 const arcLayer = { canvas: document.createElement("canvas"), graph: {}, view: "" };
 
@@ -89,35 +109,21 @@ export function drawArcs(surface, graph) {
     return context.drawImage(arcLayer.canvas, 0, 0, surface.width, surface.height);
   }
   Object.assign(context, { fillStyle: "#fff" }).fillRect(0, 0, surface.width, surface.height);
-  const lines = Array.from(arcsShown(surface, graph), ({ line }) => line);
-  const heads = graph.directed && scale >= labelledScale ? lines.map((line) => arrowHead(surface, line)) : [];
-  if (scale >= labelledScale) surface.stroke(lines.concat(heads), arcColour, 1.5);
-  else surface.stroke(lines, "#d3d8e0", 1 / devicePixelRatio);
+  if (scale < 4 && graph.weights.length > 20000) {
+    plotArcs(surface, graph);
+  } else {
+    const lines = Array.from(arcsShown(surface, graph), ({ line }) => line);
+    if (scale < labelledScale) surface.stroke(lines, cssColour(faintArcColour), 1 / devicePixelRatio);
+    else
+      surface.stroke(
+        graph.directed ? lines.flatMap((line) => [line, arrowHead(surface, line)]) : lines,
+        arcColour,
+        1.5,
+      );
+  }
   Object.assign(arcLayer, { graph, view });
   Object.assign(arcLayer.canvas, { width: context.canvas.width, height: context.canvas.height });
   arcLayer.canvas.getContext("2d")?.drawImage(context.canvas, 0, 0);
-}
-
-/**
- * Tinted nodes as specks of an image, which is many times quicker than a disc for each.
- * @param {Surface} surface
- * @param {Graph} graph
- * @param {import("./grid.js").Tint} tint
- */
-function drawSpecks(surface, { size, places }, tint) {
-  const { box } = surface;
-  const speck = 2 * nodeRadius(surface);
-  const [width, height] = [Math.ceil(surface.width / speck), Math.ceil(surface.height / speck)];
-  const [across, down] = [width / (box.right - box.left), height / (box.bottom - box.top)];
-  const image = new ImageData(width, height);
-  const pixels = new DataView(image.data.buffer);
-  for (let node = 0; node < size; node++) {
-    const x = Math.floor((places[2 * node] - box.left) * across);
-    const y = Math.floor((places[2 * node + 1] - box.top) * down);
-    const colour = x >= 0 && y >= 0 && x < width && y < height ? tint(node) : -1;
-    if (colour >= 0) pixels.setInt32(4 * (y * width + x), (colour << 8) | 255);
-  }
-  surface.paste(image, box, false);
 }
 
 /**
@@ -127,7 +133,12 @@ function drawSpecks(surface, { size, places }, tint) {
  */
 export function drawNodes(surface, graph, tint) {
   const radius = nodeRadius(surface);
-  if (radius < 3) return drawSpecks(surface, graph, tint);
+  if (radius < 3) {
+    const specks = new Specks(surface, 2 * radius);
+    for (let node = 0; node < graph.size; node++)
+      specks.put(graph.places[2 * node], graph.places[2 * node + 1], tint(node));
+    return specks.show();
+  }
   const labelled = surface.scale >= labelledScale;
   for (const { line, weight } of labelled ? arcsShown(surface, graph) : []) {
     // Nearer to its start, so that the weights of crossing and opposite arcs stay apart.

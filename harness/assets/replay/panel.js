@@ -91,7 +91,8 @@ export class Panel {
     const { search, outcome } = this;
     const { scene, pointed } = this.stage;
     if (pointed >= 0) return this.describe(pointed);
-    if (this.finished || outcome.outside) return outcome.summary;
+    // Lines break only after a dot, never between a number and its unit.
+    if (this.finished || outcome.outside) return outcome.summary.replace(/(?<!·) /g, "\u00a0");
     return search.step === 0
       ? "Not started"
       : `Just expanded node ${nodeName(scene, search.events.node[search.applied - 1])}`;
