@@ -12,6 +12,7 @@ namespace starbench {
 inline std::vector<About> open_list_catalogue() {
   return {
       {"auto", "The fastest list that is exact for the variant; the results record which"},
+      {"levels", "Plain lists, one for each f; exact for Dijkstra and unweighted A* on a plain grid"},
       {"heap", "A 4-ary heap that keeps its newest least entry aside"},
       {"std-priority-queue", "std::priority_queue"},
       {"std-make-heap", "std::push_heap and std::pop_heap on a vector"},

@@ -2,6 +2,7 @@
 
 #include "algorithms/heuristics/entry.hpp"
 #include "algorithms/heuristics/zero.hpp"
+#include "algorithms/levels/levels.hpp"
 #include "algorithms/open_lists/arrival_order.hpp"
 #include "algorithms/search/options.hpp"
 
@@ -32,12 +33,9 @@ std::unique_ptr<Searcher> make_uninformed(const Settings& settings, MapAccess& m
   });
 }
 
-void choose_open_list(Settings& settings) {
-  if (settings.text("open_list") == "auto") settings.set("open_list", "heap");
-}
-
 /// Dijkstra is A* with no heuristic.
 std::unique_ptr<Searcher> make_astar(const Settings& settings, MapAccess& map, const Registry& registry) {
+  if (settings.text("open_list") == "levels") return make_level_search(settings, map, registry);
   const bool reopen = settings.has("reopen") && settings.flag("reopen");
   return registry.heuristic(settings.has("heuristic") ? settings.text("heuristic") : "zero")
       .make_best_first(settings, map, Priority(settings, map.domain()),
@@ -64,7 +62,7 @@ Algorithm dijkstra() {
   return {{"dijkstra", "Expands by g", "optimal", {option::tie_break("none"), option::open_list()}},
           [](Settings& settings, const Problem& problem) {
             resolve_tie_break(settings, problem.domain);
-            choose_open_list(settings);
+            resolve_open_list(settings, levels_are_exact(settings, problem.domain));
             return tie_break_of(settings) == TieBreak::add_cross ? Guarantee::valid() : Guarantee::optimal();
           },
           make_astar};
@@ -78,7 +76,7 @@ Algorithm greedy() {
           [](Settings& settings, const Problem& problem) {
             resolve_tie_break(settings, problem.domain);
             resolve_heuristic(settings, problem);
-            choose_open_list(settings);
+            resolve_open_list(settings);
             return Guarantee::valid();
           },
           [](const Settings& settings, MapAccess& map, const Registry& registry) {
@@ -96,7 +94,7 @@ Algorithm astar() {
        {option::heuristic(), option::tie_break(), option::weight(), option::open_list(), option::reopen()}},
       [](Settings& settings, const Problem& problem) {
         const Guarantee guarantee = resolve_astar(settings, problem);
-        choose_open_list(settings);
+        resolve_open_list(settings, levels_are_exact(settings, problem.domain));
         return guarantee;
       },
       make_astar};

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <bit>
+
+#include "algorithms/levels/level_search.hpp"
+
+namespace starbench {
+
+/// The frontier of Dijkstra with no tie order. Cells are expanded by rising g, so the straight steps from
+/// them arrive in order, and so do the diagonal ones: two plain queues, and the least g heads one of them.
+class DijkstraFrontier {
+ public:
+  DijkstraFrontier(const Grid& grid, const ReducedSteps& steps)
+      : straight_step_(static_cast<Entry>(steps.straight) << 32),
+        diagonal_step_(static_cast<Entry>(steps.diagonal) << 32),
+        ring_size_(std::bit_ceil<std::size_t>(2 * (grid.width() + grid.height()) + slack)),
+        rings_(2 * ring_size_) {}
+
+  void begin(Query query) {
+    heads_ = {0, 0};
+    tails_ = {1, 0};
+    place(0, 0) = pack(query.start);
+  }
+
+  template <class IsClosed>
+  bool pop(PackedCell& cell, IsClosed is_closed) {
+    do {
+      const bool has_straight = heads_[0] != tails_[0];
+      const bool has_diagonal = heads_[1] != tails_[1];
+      if (!(has_straight | has_diagonal)) return false;
+      const Entry straight = place(0, heads_[0]);
+      const Entry diagonal = place(1, heads_[1]);
+      const bool diagonal_is_less = static_cast<std::int64_t>(diagonal - straight) < 0;
+      const Entry take_diagonal = has_diagonal & (diagonal_is_less | !has_straight);
+      current_ = straight + ((diagonal - straight) & -take_diagonal);
+      heads_[0] += 1 - take_diagonal;
+      heads_[1] += take_diagonal;
+      cell = static_cast<PackedCell>(current_);
+    } while (is_closed(cell));
+    return true;
+  }
+
+  void push(std::size_t direction) {
+    const std::size_t ring = is_diagonal(direction) ? 1 : 0;
+    const std::int64_t move = directions[direction].y * 0x10000 + directions[direction].x;
+    place(ring, tails_[ring]++) = current_ + (ring == 0 ? straight_step_ : diagonal_step_) + move;
+  }
+
+  std::size_t size() const { return tails_[0] - heads_[0] + tails_[1] - heads_[1]; }
+  void reserve(std::size_t entries) {
+    if (entries + slack <= ring_size_) [[likely]]
+      return;
+    // Two copies of a ring, end to end, are the same ring at twice the size.
+    rings_.resize(4 * ring_size_);
+    std::copy_n(rings_.begin(), 2 * ring_size_, rings_.begin() + static_cast<std::ptrdiff_t>(2 * ring_size_));
+    ring_size_ *= 2;
+  }
+  std::size_t bytes() const { return bytes_of(rings_); }
+
+ private:
+  /// The lower 32 bits of g, above the cell.
+  using Entry = std::uint64_t;
+  static constexpr std::size_t slack = 8;
+
+  Entry& place(std::size_t ring, std::size_t position) {
+    return rings_[(position & (ring_size_ - 1)) * 2 + ring];
+  }
+
+  Entry straight_step_;
+  Entry diagonal_step_;
+  std::size_t ring_size_;
+  std::vector<Entry> rings_;
+  std::array<std::size_t, 2> heads_{};
+  std::array<std::size_t, 2> tails_{};
+  Entry current_ = 0;
+};
+
+}  // namespace starbench

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdlib>
+
+#include "algorithms/levels/level_queue.hpp"
+#include "algorithms/levels/level_search.hpp"
+
+namespace starbench {
+
+/// A heuristic of the form straight x max(dx, dy) + (diagonal - straight) x min(dx, dy).
+struct DistanceShape {
+  Cost straight;
+  Cost diagonal;
+
+  Cost operator()(Point offset) const {
+    const std::int32_t dx = std::abs(offset.x);
+    const std::int32_t dy = std::abs(offset.y);
+    return straight * std::max(dx, dy) + (diagonal - straight) * std::min(dx, dy);
+  }
+};
+
+/// The frontier of A* with such a heuristic. It never computes h: what a step does to h and f depends only on
+/// the sector that the goal lies in, and is looked up.
+///
+/// Within a level the highest g is the lowest h, so a key is h, in units that fit 32 bits, above the cell.
+template <bool sorted>
+class DistanceFrontier {
+ public:
+  /// `exact` is in the units of `steps`; `compact` must order all offsets on the grid as it does.
+  DistanceFrontier(const Grid& grid, const ReducedSteps& steps, DistanceShape exact, DistanceShape compact)
+      : compact_(compact), queue_(std::min<NodeId>(grid.open_cells(), 8 * (grid.width() + grid.height()))) {
+    const std::uint32_t spread = LevelQueue::spread_for(2 * steps.diagonal);
+    for (std::int32_t y = -3; y <= 3; ++y) {
+      for (std::int32_t x = -3; x <= 3; ++x) {
+        Sector& sector = sectors_[sector_of({x, y})];
+        for (std::size_t d = 0; d < directions.size(); ++d) {
+          const Point next{x + directions[d].x, y + directions[d].y};
+          sector.rise[d] = static_cast<std::uint32_t>((steps.of(d) + exact(next) - exact({x, y})) * spread);
+          sector.key_change[d] =
+              (compact(next) - compact({x, y})) * 0x100000000 + directions[d].y * 0x10000 + directions[d].x;
+        }
+      }
+    }
+  }
+
+  void begin(Query query) {
+    goal_ = query.goal;
+    queue_.begin(static_cast<LevelQueue::Key>(compact_(from_goal(query.start))) << 32 | pack(query.start));
+  }
+
+  template <class IsClosed>
+  bool pop(PackedCell& cell, IsClosed is_closed) {
+    if (!queue_.pop<sorted>(key_, is_closed)) return false;
+    cell = static_cast<PackedCell>(key_);
+    sector_ = &sectors_[sector_of(from_goal(unpack(cell)))];
+    return true;
+  }
+
+  void push(std::size_t direction) {
+    queue_.push(key_ + sector_->key_change[direction], sector_->rise[direction]);
+  }
+  std::size_t size() const { return queue_.size(); }
+  void reserve(std::size_t entries) { queue_.reserve(entries); }
+  std::size_t bytes() const { return queue_.bytes() + sizeof(sectors_); }
+
+ private:
+  struct Sector {
+    std::array<std::uint32_t, 8> rise;
+    std::array<std::uint64_t, 8> key_change;
+  };
+
+  /// The signs of the offsets, and how near it is to a diagonal: one step can shift that by 2.
+  static std::size_t sector_of(Point offset) {
+    const auto sign = [](std::int32_t value) { return std::clamp(value, -1, 1) + 1; };
+    return sign(offset.x) * 15 + sign(offset.y) * 5 +
+           std::clamp(std::abs(offset.x) - std::abs(offset.y), -2, 2) + 2;
+  }
+  Point from_goal(Point cell) const { return {cell.x - goal_.x, cell.y - goal_.y}; }
+
+  DistanceShape compact_;
+  Point goal_;
+  LevelQueue::Key key_ = 0;
+  const Sector* sector_ = nullptr;
+  LevelQueue queue_;
+  std::array<Sector, 45> sectors_{};
+};
+
+}  // namespace starbench

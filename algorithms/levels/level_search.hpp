@@ -1,0 +1,163 @@
+#pragma once
+
+#include <algorithm>
+#include <numeric>
+
+#include "algorithms/domain/grid_moves.hpp"
+#include "algorithms/registry/components.hpp"
+#include "algorithms/support/bits.hpp"
+#include "algorithms/support/bytes.hpp"
+
+namespace starbench {
+
+/// A cell as y << 16 | x. These order as node indexes do, and a step is one addition.
+using PackedCell = std::uint32_t;
+constexpr PackedCell pack(Point point) { return static_cast<PackedCell>(point.y * 0x10000 + point.x); }
+constexpr Point unpack(PackedCell cell) {
+  return {static_cast<std::int32_t>(cell & 0xffff), static_cast<std::int32_t>(cell >> 16)};
+}
+
+/// The costs of a uniform grid's steps, in lowest terms.
+struct ReducedSteps {
+  explicit ReducedSteps(const Grid& grid)
+      : unit(std::gcd(grid.straight(), grid.diagonal())),
+        straight(grid.straight() / unit),
+        diagonal(grid.diagonal() / unit) {}
+  Cost of(std::size_t direction) const { return is_diagonal(direction) ? diagonal : straight; }
+
+  Cost unit;
+  Cost straight;
+  Cost diagonal;
+};
+
+/// The best-first loop, tuned for a uniform grid and an f that never falls. The Frontier owns f and the
+/// order:
+///
+///     void begin(Query);
+///     bool pop(PackedCell&, IsClosed);   // the next cell that is not closed; false if there is none
+///     void push(direction);              // a step from the cell popped last
+///     std::size_t size();
+///     void reserve(std::size_t);         // room for that many entries and one more expansion
+template <class Frontier>
+class LevelSearch final : public Searcher {
+ public:
+  /// `estimate` only tells an observer of h.
+  LevelSearch(MapAccess& map, Frontier frontier, Estimate estimate)
+      : grid_(map.grid()),
+        legal_(GridMoves::of(map).data()),
+        steps_(grid_),
+        frontier_(std::move(frontier)),
+        estimate_(std::move(estimate)),
+        cells_(grid_.size() + 2 * (grid_.width() + 1)),
+        span_(static_cast<Word>((grid_.open_cells() + 1) * steps_.diagonal) << flag_bits) {
+    forget_all();
+  }
+
+  void search(Query query, SearchResult& result, Observer* observer) override {
+    if (base_ < 2 * span_) forget_all();
+    base_ -= span_;
+    if (observer == nullptr) {
+      run<false>(query, result, observer);
+    } else {
+      run<true>(query, result, observer);
+    }
+  }
+
+  std::size_t working_bytes() const override { return bytes_of(cells_) + frontier_.bytes(); }
+
+ private:
+  /// A cell's word is base + g, above a closed bit and the direction that it was reached in. The base falls
+  /// before each query, so what earlier queries left looks dearer than any path and needs no clearing.
+  /// Blocked cells hold 0, which nothing beats.
+  using Word = std::uint64_t;
+  static constexpr int flag_bits = 4;
+  static constexpr Word flags = 15;
+  static constexpr Word closed = 8;
+
+  /// A frontier may keep children of equal f on a stack. In this order the highest g, and then the lowest
+  /// index, ends up on top.
+  static constexpr std::array<std::size_t, 8> push_order{6, 4, 3, 1, 7, 5, 2, 0};
+
+  void forget_all() {
+    base_ = ~flags;
+    std::ranges::transform(grid_.cells(), cells_.begin() + grid_.width() + 1,
+                           [](std::uint8_t cell) { return cell != 0 ? ~Word{0} : 0; });
+  }
+
+  template <bool observed>
+  [[gnu::flatten]] void run(Query query, SearchResult& result, Observer* observer) {
+    const std::ptrdiff_t width = grid_.width();
+    Word* const cells = cells_.data() + width + 1;
+    const auto index_of = [width](Point point) { return point.y * width + point.x; };
+    const auto is_closed = [&](PackedCell cell) { return (cells[index_of(unpack(cell))] & closed) != 0; };
+    const Word straight = static_cast<Word>(steps_.straight) << flag_bits;
+    const Word diagonal = static_cast<Word>(steps_.diagonal) << flag_bits;
+    const Word untouched = base_ + span_;
+    const PackedCell goal = pack(query.goal);
+
+    Counters counters{.touched = 1, .peak_open = 1};
+    result.path.clear();
+    frontier_.begin(query);
+    cells[index_of(query.start)] = base_;
+    if constexpr (observed) tell(*observer, query.start, query.start, query.goal, base_);
+
+    for (PackedCell cell = 0; frontier_.pop(cell, is_closed);) {
+      if (cell == goal) {
+        trace_path(query, result.path);
+        break;
+      }
+      const Point at = unpack(cell);
+      Word* const here = cells + index_of(at);
+      const unsigned legal = legal_[index_of(at)];
+      const Word g = *here | flags;
+      *here |= closed;
+#pragma GCC unroll 8
+      for (const std::size_t d : push_order) {
+        Word& next = here[index_of(directions[d])];
+        const Word offer = g + (is_diagonal(d) ? diagonal : straight);
+        if (offer >= next || (legal >> d & 1) == 0) continue;
+        counters.touched += next >= untouched ? 1 : 0;
+        next = offer - flags + d;
+        frontier_.push(d);
+        if constexpr (observed) {
+          tell(*observer, {at.x + directions[d].x, at.y + directions[d].y}, at, query.goal, next);
+        }
+      }
+      counters.expanded += 1;
+      counters.generated += bits_in_byte[legal];
+      if (frontier_.size() > counters.peak_open) {
+        counters.peak_open = frontier_.size();
+        frontier_.reserve(counters.peak_open);
+      }
+      if constexpr (observed) observer->expanded(at, counters);
+    }
+    result.counters = counters;
+  }
+
+  void trace_path(Query query, std::vector<Point>& path) const {
+    const Word* cells = cells_.data() + grid_.width() + 1;
+    Point at = query.goal;
+    for (path.push_back(at); at != query.start; path.push_back(at)) {
+      const Point step = directions[cells[grid_.node(at)] % closed];
+      at = {at.x - step.x, at.y - step.y};
+    }
+    std::ranges::reverse(path);
+  }
+
+  void tell(Observer& observer, Point cell, Point parent, Point goal, Word word) const {
+    const Cost g = static_cast<Cost>((word - base_) >> flag_bits) * steps_.unit;
+    const Cost h = estimate_(cell, goal);
+    observer.reached(cell, parent, g, h, g + h);
+  }
+
+  const Grid& grid_;
+  const std::uint8_t* legal_;
+  ReducedSteps steps_;
+  Frontier frontier_;
+  Estimate estimate_;
+  std::vector<Word> cells_;
+  Word span_;
+  Word base_ = 0;
+};
+
+}  // namespace starbench

@@ -1,0 +1,74 @@
+#include "algorithms/levels/levels.hpp"
+
+#include <optional>
+
+#include "algorithms/levels/dijkstra_frontier.hpp"
+#include "algorithms/levels/distance_frontier.hpp"
+#include "algorithms/registry/registry.hpp"
+#include "algorithms/search/priority.hpp"
+
+namespace starbench {
+namespace {
+
+std::string heuristic_of(const Settings& settings) {
+  return settings.has("heuristic") ? settings.text("heuristic") : "zero";
+}
+
+/// Nothing if the heuristic is of another form, or is inconsistent on this grid.
+std::optional<DistanceShape> shape_of(const std::string& heuristic, Moves moves, DistanceShape steps) {
+  if (heuristic == "zero") return DistanceShape{0, 0};
+  if (heuristic == "chebyshev") return DistanceShape{steps.straight, steps.straight};
+  if (heuristic == "octile") return steps;
+  if (heuristic == "manhattan" && moves == Moves::four)
+    return DistanceShape{steps.straight, 2 * steps.straight};
+  return std::nullopt;
+}
+
+/// Step costs that order distances across any grid as the true ones do: for sqrt 2, a smaller convergent.
+DistanceShape compact_steps(const Grid& grid) {
+  static_assert(Grid::max_side < 33'461);
+  const ReducedSteps steps(grid);
+  return grid.rules().octile() ? DistanceShape{33'461, 47'321}
+                               : DistanceShape{steps.straight, steps.diagonal};
+}
+
+template <class Frontier>
+std::unique_ptr<Searcher> search_with(Frontier frontier, MapAccess& map, const Estimate& estimate) {
+  return std::make_unique<LevelSearch<Frontier>>(map, std::move(frontier), estimate);
+}
+
+}  // namespace
+
+bool levels_are_exact(const Settings& settings, const Domain& domain) {
+  const Grid* grid = std::get_if<Grid>(&domain);
+  if (grid == nullptr || !grid->uniform() || h_multiplier(settings) != 1) return false;
+  const std::string heuristic = heuristic_of(settings);
+  const DistanceShape compact = compact_steps(*grid);
+  const bool fits = 2 * ReducedSteps(*grid).diagonal <= LevelQueue::max_rise / 2 &&
+                    compact.diagonal * (grid->width() + grid->height()) < 0x100000000;
+  if (!fits || !shape_of(heuristic, grid->moves(), compact)) return false;
+
+  const TieBreak tie_break = tie_break_of(settings);
+  if (tie_break == TieBreak::none) return true;
+  // With no h, equal f is equal g, and only the node index is left to decide.
+  if (heuristic == "zero") return tie_break == TieBreak::high_g || tie_break == TieBreak::low_g;
+  return tie_break == TieBreak::high_g &&
+         (grid->moves() == Moves::four || grid->diagonal() > grid->straight());
+}
+
+std::unique_ptr<Searcher> make_level_search(const Settings& settings, MapAccess& map,
+                                            const Registry& registry) {
+  const Grid& grid = map.grid();
+  const ReducedSteps steps(grid);
+  const std::string heuristic = heuristic_of(settings);
+  const Estimate estimate = registry.heuristic(heuristic).make(settings, map);
+  const bool sorted = tie_break_of(settings) != TieBreak::none;
+  if (heuristic == "zero" && !sorted) return search_with(DijkstraFrontier(grid, steps), map, estimate);
+
+  const DistanceShape exact = shape_of(heuristic, grid.moves(), {steps.straight, steps.diagonal}).value();
+  const DistanceShape compact = shape_of(heuristic, grid.moves(), compact_steps(grid)).value();
+  return sorted ? search_with(DistanceFrontier<true>(grid, steps, exact, compact), map, estimate)
+                : search_with(DistanceFrontier<false>(grid, steps, exact, compact), map, estimate);
+}
+
+}  // namespace starbench
