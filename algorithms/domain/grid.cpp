@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <string>
 
@@ -41,7 +42,10 @@ Grid::Grid(std::int32_t width, std::int32_t height, std::vector<std::uint8_t> ce
 
 void Grid::weigh_cells() {
   std::array<NodeId, 256> counts{};
-  for (const std::uint8_t cell : cells_) ++counts[cell];
+  // Neighbours are mostly alike, and adding to one counter again and again would stall.
+  std::array<std::array<NodeId, 256>, 4> lanes{};
+  for (std::size_t i = 0; i < cells_.size(); ++i) ++lanes[i % lanes.size()][cells_[i]];
+  for (const auto& lane : lanes) std::ranges::transform(lane, counts, counts.begin(), std::plus<>());
   open_cells_ = size() - counts[0];
 
   weights_.assign(counts.size(), 0);

@@ -2,6 +2,7 @@
 
 #include "algorithms/heuristics/entry.hpp"
 #include "algorithms/heuristics/euclidean.hpp"
+#include "algorithms/heuristics/landmarks.hpp"
 #include "algorithms/heuristics/step_distance.hpp"
 #include "algorithms/heuristics/table.hpp"
 #include "algorithms/heuristics/zero.hpp"
@@ -15,6 +16,7 @@ void add_heuristics(Registry& registry) {
   registry.add(heuristic_entry<Chebyshev>());
   registry.add(heuristic_entry<Octile>());
   registry.add(heuristic_entry<Table>());
+  registry.add(heuristic_entry<Landmarks>());
 }
 
 }  // namespace starbench

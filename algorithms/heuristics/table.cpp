@@ -35,7 +35,7 @@ HeuristicClaim Table::claim(const Settings& settings, const Problem& problem) {
     if (const Cost at_goal = table[Graph::node(goal)]; at_goal != 0) {
       throw Refusal("h must be 0 at the goal, but is " + to_text(graph.length(at_goal)));
     }
-    const std::vector<Cost> distances = distances_from(GraphArcs::backward(map), goal);
+    const std::vector<Cost> distances = distances_from(GraphArcs::backward(map), {Graph::node(goal)});
     for (NodeId node = 0; node < graph.size(); ++node) {
       if (table[node] == 0 || distances[node] == infinite_cost) continue;
       if (distances[node] == 0) return {Guarantee::valid().factor, false};

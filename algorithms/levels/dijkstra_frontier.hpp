@@ -26,15 +26,17 @@ class DijkstraFrontier {
   bool pop(PackedCell& cell, IsClosed is_closed) {
     do {
       const bool has_straight = heads_[0] != tails_[0];
-      const bool has_diagonal = heads_[1] != tails_[1];
-      if (!(has_straight | has_diagonal)) return false;
       const Entry straight = place(0, heads_[0]);
       const Entry diagonal = place(1, heads_[1]);
-      const bool diagonal_is_less = static_cast<std::int64_t>(diagonal - straight) < 0;
-      const Entry take_diagonal = has_diagonal & (diagonal_is_less | !has_straight);
-      current_ = straight + ((diagonal - straight) & -take_diagonal);
-      heads_[0] += 1 - take_diagonal;
-      heads_[1] += take_diagonal;
+      if (heads_[1] != tails_[1] && (!has_straight || static_cast<std::int64_t>(diagonal - straight) < 0)) {
+        current_ = diagonal;
+        ++heads_[1];
+      } else if (has_straight) {
+        current_ = straight;
+        ++heads_[0];
+      } else {
+        return false;
+      }
       cell = static_cast<PackedCell>(current_);
     } while (is_closed(cell));
     return true;
@@ -44,6 +46,13 @@ class DijkstraFrontier {
     const std::size_t ring = is_diagonal(direction) ? 1 : 0;
     const std::int64_t move = directions[direction].y * 0x10000 + directions[direction].x;
     place(ring, tails_[ring]++) = current_ + (ring == 0 ? straight_step_ : diagonal_step_) + move;
+  }
+
+  template <class Visit>
+  void drain(Visit visit) {
+    for (const std::size_t ring : {0, 1}) {
+      while (heads_[ring] != tails_[ring]) visit(static_cast<PackedCell>(place(ring, heads_[ring]++)));
+    }
   }
 
   std::size_t size() const { return tails_[0] - heads_[0] + tails_[1] - heads_[1]; }

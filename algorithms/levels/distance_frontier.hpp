@@ -28,14 +28,14 @@ class DistanceFrontier {
  public:
   /// `exact` is in the units of `steps`; `compact` must order all offsets on the grid as it does.
   DistanceFrontier(const Grid& grid, const ReducedSteps& steps, DistanceShape exact, DistanceShape compact)
-      : compact_(compact), queue_(std::min<NodeId>(grid.open_cells(), 8 * (grid.width() + grid.height()))) {
-    const std::uint32_t spread = LevelQueue::spread_for(2 * steps.diagonal);
+      : compact_(compact), queue_(typical_frontier(grid)) {
+    const Cost scale = rise_scale(2 * steps.diagonal);
     for (std::int32_t y = -3; y <= 3; ++y) {
       for (std::int32_t x = -3; x <= 3; ++x) {
         Sector& sector = sectors_[sector_of({x, y})];
         for (std::size_t d = 0; d < directions.size(); ++d) {
           const Point next{x + directions[d].x, y + directions[d].y};
-          sector.rise[d] = static_cast<std::uint32_t>((steps.of(d) + exact(next) - exact({x, y})) * spread);
+          sector.rise[d] = static_cast<std::uint32_t>((steps.of(d) + exact(next) - exact({x, y})) * scale);
           sector.key_change[d] =
               (compact(next) - compact({x, y})) * 0x100000000 + directions[d].y * 0x10000 + directions[d].x;
         }
@@ -45,12 +45,12 @@ class DistanceFrontier {
 
   void begin(Query query) {
     goal_ = query.goal;
-    queue_.begin(static_cast<LevelQueue::Key>(compact_(from_goal(query.start))) << 32 | pack(query.start));
+    queue_.begin(static_cast<Key>(compact_(from_goal(query.start))) << 32 | pack(query.start));
   }
 
   template <class IsClosed>
   bool pop(PackedCell& cell, IsClosed is_closed) {
-    if (!queue_.pop<sorted>(key_, is_closed)) return false;
+    if (!queue_.pop(key_, is_closed)) return false;
     cell = static_cast<PackedCell>(key_);
     sector_ = &sectors_[sector_of(from_goal(unpack(cell)))];
     return true;
@@ -59,14 +59,19 @@ class DistanceFrontier {
   void push(std::size_t direction) {
     queue_.push(key_ + sector_->key_change[direction], sector_->rise[direction]);
   }
+  template <class Visit>
+  void drain(Visit visit) {
+    queue_.drain(visit);
+  }
   std::size_t size() const { return queue_.size(); }
   void reserve(std::size_t entries) { queue_.reserve(entries); }
   std::size_t bytes() const { return queue_.bytes() + sizeof(sectors_); }
 
  private:
+  using Key = std::uint64_t;
   struct Sector {
     std::array<std::uint32_t, 8> rise;
-    std::array<std::uint64_t, 8> key_change;
+    std::array<Key, 8> key_change;
   };
 
   /// The signs of the offsets, and how near it is to a diagonal: one step can shift that by 2.
@@ -79,9 +84,9 @@ class DistanceFrontier {
 
   DistanceShape compact_;
   Point goal_;
-  LevelQueue::Key key_ = 0;
+  Key key_ = 0;
   const Sector* sector_ = nullptr;
-  LevelQueue queue_;
+  LevelQueue<Key, sorted> queue_;
   std::array<Sector, 45> sectors_{};
 };
 

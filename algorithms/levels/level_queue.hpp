@@ -8,36 +8,46 @@
 #include <vector>
 
 #include "algorithms/domain/types.hpp"
+#include "algorithms/levels/level_sorter.hpp"
 #include "algorithms/support/bytes.hpp"
 
 namespace starbench {
+
+inline constexpr std::uint32_t max_level_rise = (1U << 28) - (1U << 18);
+
+/// What to multiply rises of f by, if `largest` is their limit, to spread them over a LevelQueue's ring.
+constexpr Cost rise_scale(Cost largest) { return max_level_rise / largest; }
 
 /// An exact priority queue for an f that only rises, and by little at a time.
 ///
 /// A level is all the entries with one f. The current level is a stack. Later entries hang in lists from a
 /// ring of slots, by the upper bits of f, and a bitmap finds the next slot in use. Only the lower 32 bits of
-/// f are kept, as all that are queued lie within `max_rise` of the current level.
+/// f are kept, as all that are queued lie within `max_level_rise` of the current level.
+///
+/// A Key is the search's own data. With `sorted`, the lowest of a level comes out first.
+template <class Key, bool sorted>
 class LevelQueue {
  public:
-  /// The search's own data. With `sorted`, the lowest of a level comes out first.
-  using Key = std::uint64_t;
-  static constexpr std::uint32_t max_rise = (1U << 28) - (1U << 18);
-
-  /// What to multiply rises by, if `largest` is their limit, to spread them over the ring.
-  static std::uint32_t spread_for(Cost largest) { return static_cast<std::uint32_t>(max_rise / largest); }
-
   explicit LevelQueue(std::size_t room) { grow(room + slack); }
 
+  /// The queue must be empty.
   void begin(Key first) {
+    size_ = top_ = 1;
+    stack_[top_] = first;
+  }
+
+  template <class Visit>
+  void drain(Visit visit) {
+    for (; top_ > 0; --top_) visit(stack_[top_]);
     for (std::size_t word = 0; word < used_.size(); ++word) {
       for (; used_[word] != 0; used_[word] &= used_[word] - 1) {
-        std::uint32_t& head = heads_[word * 64 + std::countr_zero(used_[word])];
-        while (head != 0) release(std::exchange(head, links_[head].next));
+        for (std::uint32_t& head = heads_[word * 64 + std::countr_zero(used_[word])]; head != 0;) {
+          visit(links_[head].key);
+          release(std::exchange(head, links_[head].next));
+        }
       }
     }
     level_ = 0;
-    size_ = top_ = 1;
-    stack_[top_] = first;
   }
 
   /// An entry with no rise must not be above any that is left in the current level.
@@ -54,14 +64,14 @@ class LevelQueue {
     used_[slot / 64] |= std::uint64_t{1} << slot % 64;
   }
 
-  template <bool sorted, class IsStale>
+  template <class IsStale>
   bool pop(Key& key, IsStale is_stale) {
     if (top_ == 0) {
       do {
         if (size_ == 0) return false;
         take_next_level(is_stale);
       } while (top_ == 0);
-      if constexpr (sorted) sort_level();
+      if constexpr (sorted) sorter_.sort(stack_.data() + 1, top_);
     }
     --size_;
     key = stack_[top_--];
@@ -73,7 +83,7 @@ class LevelQueue {
     if (entries + slack > links_.size()) [[unlikely]]
       grow(2 * links_.size());
   }
-  std::size_t bytes() const { return sizeof(*this) + bytes_of(links_, stack_, unsorted_, starts_); }
+  std::size_t bytes() const { return sizeof(*this) + bytes_of(links_, stack_) + sorter_.bytes(); }
 
  private:
   static constexpr std::uint32_t slots = 1024;
@@ -139,23 +149,16 @@ class LevelQueue {
     }
   }
 
-  /// Highest first. A level arrives nearly in order, which suits insertion once the large ones are spread
-  /// out.
-  void sort_level() {
-    if (top_ > 40) [[unlikely]]
-      spread_level();
-    Key* const stack = stack_.data();
-    for (std::size_t i = 2, top = top_; i <= top; ++i) {
-      const Key key = stack[i];
-      Key* place = stack + i;
-      for (; place[-1] < key; --place) *place = place[-1];
-      *place = key;
-    }
-  }
-
   void release(std::uint32_t link) { links_[link].next = std::exchange(free_, link); }
-  void spread_level();
-  void grow(std::size_t capacity);
+
+  [[gnu::noinline]] void grow(std::size_t capacity) {
+    const std::size_t old_capacity = std::max<std::size_t>(links_.size(), 1);
+    links_.resize(capacity);
+    for (std::size_t link = capacity; link-- > old_capacity;) release(static_cast<std::uint32_t>(link));
+    stack_.resize(capacity + 1);
+    stack_[0] = ~Key{0};
+    if constexpr (sorted) sorter_.reserve(capacity);
+  }
 
   std::vector<Link> links_;
   std::vector<Key> stack_;
@@ -165,8 +168,7 @@ class LevelQueue {
   std::uint32_t free_ = 0;
   std::array<std::uint64_t, slots / 64> used_{};
   std::array<std::uint32_t, slots> heads_{};
-  std::vector<Key> unsorted_;
-  std::vector<std::uint32_t> starts_;
+  LevelSorter<Key> sorter_;
 };
 
 }  // namespace starbench

@@ -30,12 +30,18 @@ struct ReducedSteps {
   Cost diagonal;
 };
 
+/// Room that a frontier sets aside before the first query.
+inline std::size_t typical_frontier(const Grid& grid) {
+  return std::min<NodeId>(grid.open_cells(), 8 * (grid.width() + grid.height()));
+}
+
 /// The best-first loop, tuned for a uniform grid and an f that never falls. The Frontier owns f and the
 /// order:
 ///
 ///     void begin(Query);
 ///     bool pop(PackedCell&, IsClosed);   // the next cell that is not closed; false if there is none
 ///     void push(direction);              // a step from the cell popped last
+///     void drain(visit);                 // visits and removes all entries
 ///     std::size_t size();
 ///     void reserve(std::size_t);         // room for that many entries and one more expansion
 template <class Frontier>
@@ -48,7 +54,7 @@ class LevelSearch final : public Searcher {
         steps_(grid_),
         frontier_(std::move(frontier)),
         estimate_(std::move(estimate)),
-        cells_(grid_.size() + 2 * (grid_.width() + 1)),
+        cells_(grid_.size() + 2 * margin()),
         span_(static_cast<Word>((grid_.open_cells() + 1) * steps_.diagonal) << flag_bits) {
     forget_all();
   }
@@ -57,9 +63,9 @@ class LevelSearch final : public Searcher {
     if (base_ < 2 * span_) forget_all();
     base_ -= span_;
     if (observer == nullptr) {
-      run<false>(query, result, observer);
+      run<false>(frontier_, query, result, observer);
     } else {
-      run<true>(query, result, observer);
+      run<true>(frontier_, query, result, observer);
     }
   }
 
@@ -78,30 +84,33 @@ class LevelSearch final : public Searcher {
   /// index, ends up on top.
   static constexpr std::array<std::size_t, 8> push_order{6, 4, 3, 1, 7, 5, 2, 0};
 
+  /// Blocked words before and after the cells, so that no look at a neighbour needs a bounds check.
+  std::ptrdiff_t margin() const { return 2 * grid_.width() + 6; }
+
   void forget_all() {
     base_ = ~flags;
-    std::ranges::transform(grid_.cells(), cells_.begin() + grid_.width() + 1,
+    std::ranges::transform(grid_.cells(), cells_.begin() + margin(),
                            [](std::uint8_t cell) { return cell != 0 ? ~Word{0} : 0; });
   }
 
   template <bool observed>
-  [[gnu::flatten]] void run(Query query, SearchResult& result, Observer* observer) {
+  [[gnu::flatten, gnu::noinline]] void run(Frontier& __restrict frontier, Query query, SearchResult& result,
+                                           Observer* observer) {
     const std::ptrdiff_t width = grid_.width();
-    Word* const cells = cells_.data() + width + 1;
+    Word* const cells = cells_.data() + margin();
     const auto index_of = [width](Point point) { return point.y * width + point.x; };
     const auto is_closed = [&](PackedCell cell) { return (cells[index_of(unpack(cell))] & closed) != 0; };
     const Word straight = static_cast<Word>(steps_.straight) << flag_bits;
     const Word diagonal = static_cast<Word>(steps_.diagonal) << flag_bits;
-    const Word untouched = base_ + span_;
     const PackedCell goal = pack(query.goal);
 
     Counters counters{.touched = 1, .peak_open = 1};
     result.path.clear();
-    frontier_.begin(query);
+    frontier.begin(query);
     cells[index_of(query.start)] = base_;
     if constexpr (observed) tell(*observer, query.start, query.start, query.goal, base_);
 
-    for (PackedCell cell = 0; frontier_.pop(cell, is_closed);) {
+    for (PackedCell cell = 0; frontier.pop(cell, is_closed);) {
       if (cell == goal) {
         trace_path(query, result.path);
         break;
@@ -111,31 +120,39 @@ class LevelSearch final : public Searcher {
       const unsigned legal = legal_[index_of(at)];
       const Word g = *here | flags;
       *here |= closed;
+      for (const std::ptrdiff_t ahead : {2 * width, -2 * width, std::ptrdiff_t{6}, std::ptrdiff_t{-6}})
+        __builtin_prefetch(here + ahead);
 #pragma GCC unroll 8
       for (const std::size_t d : push_order) {
         Word& next = here[index_of(directions[d])];
         const Word offer = g + (is_diagonal(d) ? diagonal : straight);
         if (offer >= next || (legal >> d & 1) == 0) continue;
-        counters.touched += next >= untouched ? 1 : 0;
+        if constexpr (observed) counters.touched += next >= base_ + span_ ? 1 : 0;
         next = offer - flags + d;
-        frontier_.push(d);
+        frontier.push(d);
         if constexpr (observed) {
           tell(*observer, {at.x + directions[d].x, at.y + directions[d].y}, at, query.goal, next);
         }
       }
       counters.expanded += 1;
       counters.generated += bits_in_byte[legal];
-      if (frontier_.size() > counters.peak_open) {
-        counters.peak_open = frontier_.size();
-        frontier_.reserve(counters.peak_open);
+      if (frontier.size() > counters.peak_open) {
+        counters.peak_open = frontier.size();
+        frontier.reserve(counters.peak_open);
       }
-      if constexpr (observed) observer->expanded(at, counters);
+      if constexpr (observed) observer->expanded(at, Counters(counters));
     }
+    // Counting the cells that are still open here is cheaper than counting new ones in the loop.
+    counters.touched = counters.expanded + (result.path.empty() ? 0 : 1);
+    frontier.drain([&](PackedCell cell) {
+      counters.touched += cell == goal || is_closed(cell) ? 0 : 1;
+      cells[index_of(unpack(cell))] |= closed;
+    });
     result.counters = counters;
   }
 
   void trace_path(Query query, std::vector<Point>& path) const {
-    const Word* cells = cells_.data() + grid_.width() + 1;
+    const Word* cells = cells_.data() + margin();
     Point at = query.goal;
     for (path.push_back(at); at != query.start; path.push_back(at)) {
       const Point step = directions[cells[grid_.node(at)] % closed];

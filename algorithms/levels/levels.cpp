@@ -4,6 +4,7 @@
 
 #include "algorithms/levels/dijkstra_frontier.hpp"
 #include "algorithms/levels/distance_frontier.hpp"
+#include "algorithms/levels/landmark_frontier.hpp"
 #include "algorithms/registry/registry.hpp"
 #include "algorithms/search/priority.hpp"
 
@@ -44,9 +45,9 @@ bool levels_are_exact(const Settings& settings, const Domain& domain) {
   if (grid == nullptr || !grid->uniform() || h_multiplier(settings) != 1) return false;
   const std::string heuristic = heuristic_of(settings);
   const DistanceShape compact = compact_steps(*grid);
-  const bool fits = 2 * ReducedSteps(*grid).diagonal <= LevelQueue::max_rise / 2 &&
+  const bool fits = 2 * ReducedSteps(*grid).diagonal <= max_level_rise / 2 &&
                     compact.diagonal * (grid->width() + grid->height()) < 0x100000000;
-  if (!fits || !shape_of(heuristic, grid->moves(), compact)) return false;
+  if (!fits || (heuristic != "landmarks" && !shape_of(heuristic, grid->moves(), compact))) return false;
 
   const TieBreak tie_break = tie_break_of(settings);
   if (tie_break == TieBreak::none) return true;
@@ -64,6 +65,9 @@ std::unique_ptr<Searcher> make_level_search(const Settings& settings, MapAccess&
   const Estimate estimate = registry.heuristic(heuristic).make(settings, map);
   const bool sorted = tie_break_of(settings) != TieBreak::none;
   if (heuristic == "zero" && !sorted) return search_with(DijkstraFrontier(grid, steps), map, estimate);
+  if (heuristic == "landmarks") {
+    return search_with(LandmarkFrontier(grid, steps, LandmarkTable::of(settings, map)), map, estimate);
+  }
 
   const DistanceShape exact = shape_of(heuristic, grid.moves(), {steps.straight, steps.diagonal}).value();
   const DistanceShape compact = shape_of(heuristic, grid.moves(), compact_steps(grid)).value();

@@ -13,7 +13,7 @@ inline std::vector<About> open_list_catalogue() {
   return {
       {"auto", "The fastest list that is exact for the variant; the results record which"},
       {"levels", "Plain lists, one for each f; exact for Dijkstra and unweighted A* on a plain grid"},
-      {"heap", "A 4-ary heap that keeps its newest least entry aside"},
+      {"heap", "A 4-ary heap with decrease-key"},
       {"std-priority-queue", "std::priority_queue"},
       {"std-make-heap", "std::push_heap and std::pop_heap on a vector"},
       {"std-multimap", "std::multimap"},
@@ -23,7 +23,7 @@ inline std::vector<About> open_list_catalogue() {
 /// Calls `use(std::type_identity<List>())` for the list of that name.
 template <class Use>
 auto with_open_list(const std::string& name, Use use) {
-  if (name == "heap") return use(std::type_identity<Heap>());
+  if (name == "heap") return use(std::type_identity<IndexedHeap>());
   if (name == "std-priority-queue") return use(std::type_identity<StdPriorityQueue>());
   if (name == "std-make-heap") return use(std::type_identity<StdMakeHeap>());
   if (name == "std-multimap") return use(std::type_identity<StdMultimap>());

@@ -8,73 +8,92 @@
 
 namespace starbench {
 
-/// A 4-ary heap. A new least entry waits in front of it: A* often takes that next, and then nothing is
-/// sifted.
-class Heap {
+/// A 4-ary heap rooted at place 1. A new least entry waits above the root, at place 0: A* often takes that
+/// next, and then nothing is sifted. If it is `indexed`, pushing a queued node lowers its entry in place.
+template <bool indexed>
+class FourAryHeap {
  public:
-  explicit Heap(NodeId nodes) : entries_(nodes / 16 + 16, none) {}
+  explicit FourAryHeap(NodeId nodes)
+      : entries_(nodes / 16 + 16, last), places_(indexed ? nodes : 0, nowhere) {
+    entries_[0] = first;
+  }
 
-  void push(OpenEntry entry) {
-    if (has_front_) {
-      if (entry < front_) std::swap(entry, front_);
-    } else if (entry < entries_[0]) {
-      front_ = entry;
-      has_front_ = true;
-      return;
+  void push(const OpenEntry& entry) {
+    if constexpr (indexed) {
+      if (places_[entry.node] != nowhere) return sift_up(places_[entry.node], entry);
     }
-    if (count_ + arity >= entries_.size()) [[unlikely]]
-      entries_.resize(2 * entries_.size(), none);
-    sift_up(count_++, entry);
+    if (!has_front_ && entry < entries_[1]) {
+      has_front_ = true;
+      return put(0, entry);
+    }
+    if (end_ + arity >= entries_.size()) [[unlikely]]
+      entries_.resize(2 * entries_.size(), last);
+    sift_up(end_++, entry);
   }
 
   NodeId pop() {
-    if (std::exchange(has_front_, false)) return front_.node;
-    OpenEntry* entries = entries_.data();
-    const NodeId least = entries[0].node;
-    const std::size_t count = --count_;
-    const OpenEntry last = std::exchange(entries[count], none);
-    if (count == 0) return least;
-
-    // The hole goes all the way down, since the last entry most likely belongs near the bottom.
-    std::size_t hole = 0;
-    for (std::size_t first = 1; first < count; first = hole * arity + 1) {
-      const std::size_t left = first + (entries[first + 1] < entries[first]);
-      const std::size_t right = first + 2 + (entries[first + 3] < entries[first + 2]);
-      const std::size_t child = left + (right - left) * (entries[right] < entries[left]);
-      entries[hole] = entries[child];
-      hole = child;
+    const NodeId least = top().node;
+    if constexpr (indexed) places_[least] = nowhere;
+    if (std::exchange(has_front_, false)) {
+      entries_[0] = first;
+      return least;
     }
-    sift_up(hole, last);
+    const std::size_t end = --end_;
+    const OpenEntry moved = std::exchange(entries_[end], last);
+    if (end == 1) return least;
+
+    // The hole goes all the way down, since the moved entry most likely belongs near the bottom.
+    const OpenEntry* entries = entries_.data();
+    std::size_t hole = 1;
+    for (std::size_t child = 2; child < end; child = hole * arity - 2) {
+      const std::size_t left = child + (entries[child + 1] < entries[child]);
+      const std::size_t right = child + 2 + (entries[child + 3] < entries[child + 2]);
+      const std::size_t best = left + (right - left) * (entries[right] < entries[left]);
+      put(std::exchange(hole, best), entries[best]);
+    }
+    sift_up(hole, moved);
     return least;
   }
 
   /// The list must not be empty.
-  const OpenEntry& top() const { return has_front_ ? front_ : entries_[0]; }
-  std::size_t size() const { return count_ + has_front_; }
+  const OpenEntry& top() const { return entries_[has_front_ ? 0 : 1]; }
+  std::size_t size() const { return end_ - 1 + has_front_; }
   void clear() {
-    std::fill_n(entries_.begin(), std::exchange(count_, 0), none);
-    has_front_ = false;
+    if (has_front_) pop();
+    while (end_ > 1) {
+      const NodeId node = std::exchange(entries_[--end_], last).node;
+      if constexpr (indexed) places_[node] = nowhere;
+    }
   }
-  std::size_t bytes() const { return bytes_of(entries_); }
+  std::size_t bytes() const { return bytes_of(entries_, places_); }
 
  private:
   static constexpr std::size_t arity = 4;
-  /// Fills the unused places, so that a node always has four children to compare.
-  static constexpr OpenEntry none{0, infinite_cost, 0};
+  static constexpr std::uint32_t nowhere = ~0U;
+  /// Vacant places hold these, so that sifting stops at the top and always finds four children below.
+  static constexpr OpenEntry first{0, 0, 0};
+  static constexpr OpenEntry last{0, infinite_cost, 0};
+
+  void put(std::size_t place, const OpenEntry& entry) {
+    entries_[place] = entry;
+    if constexpr (indexed) places_[entry.node] = static_cast<std::uint32_t>(place);
+  }
 
   void sift_up(std::size_t hole, const OpenEntry& entry) {
-    OpenEntry* entries = entries_.data();
-    while (hole > 0 && entry < entries[(hole - 1) / arity]) {
-      entries[hole] = entries[(hole - 1) / arity];
-      hole = (hole - 1) / arity;
+    for (std::size_t parent = (hole + 2) / arity; hole > 0 && entry < entries_[parent];
+         parent = (hole + 2) / arity) {
+      put(std::exchange(hole, parent), entries_[parent]);
     }
-    entries[hole] = entry;
+    put(hole, entry);
   }
 
   std::vector<OpenEntry> entries_;
-  std::size_t count_ = 0;
-  OpenEntry front_ = none;
+  std::vector<std::uint32_t> places_;
+  std::size_t end_ = 1;
   bool has_front_ = false;
 };
+
+using Heap = FourAryHeap<false>;
+using IndexedHeap = FourAryHeap<true>;
 
 }  // namespace starbench

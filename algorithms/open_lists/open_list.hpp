@@ -26,8 +26,8 @@ struct OpenEntry {
   friend bool operator>(const OpenEntry& a, const OpenEntry& b) { return b < a; }
 };
 
-/// A node whose cost falls is pushed again, and the search skips its older entry. The constructor takes the
-/// number of nodes, to set aside memory before the first query.
+/// A node whose cost falls is pushed again; if the list keeps the older entry, the search skips it. The
+/// constructor takes the number of nodes, to set aside memory before the first query.
 template <class List>
 concept OpenList = std::constructible_from<List, NodeId> && requires(List list, OpenEntry entry) {
   list.push(entry);

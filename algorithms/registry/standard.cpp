@@ -1,3 +1,4 @@
+#include "algorithms/bidirectional/registration.hpp"
 #include "algorithms/heuristics/registration.hpp"
 #include "algorithms/hierarchy/registration.hpp"
 #include "algorithms/jump_points/registration.hpp"
@@ -10,6 +11,7 @@ Registry Registry::standard() {
   Registry registry;
   add_heuristics(registry);
   add_classic_searches(registry);
+  add_bidirectional_searches(registry);
   add_jump_point_searches(registry);
   add_hierarchy(registry);
   return registry;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "algorithms/open_lists/catalogue.hpp"
 #include "algorithms/registry/registry.hpp"
 #include "algorithms/search/priority.hpp"
 
@@ -71,6 +72,7 @@ void resolve_open_list(Settings& settings, bool levels_are_exact) {
         "open_list levels serves Dijkstra and unweighted A* on a grid without terrain, with an admissible "
         "step distance or landmarks and tie_break high-g or none; use auto");
   }
+  if (settings.text("open_list") != "levels") with_open_list(settings.text("open_list"), [](auto) {});
 }
 
 }  // namespace starbench

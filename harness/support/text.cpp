@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
 #include <cmath>
 #include <numeric>
@@ -14,6 +15,21 @@ namespace {
 bool is_plain(char letter, std::string_view punctuation) {
   return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
          punctuation.find(letter) != std::string::npos;
+}
+
+/// The bytes in the first UTF-8 character, or 0 if that is a control character or is malformed.
+std::size_t printable_length(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length == 0) return lead >= 0x20 && lead != 0x7f ? 1 : 0;
+  if (length == 1 || length > 4 || length > text.size()) return 0;
+  std::uint32_t code = lead & 0x7f >> length;
+  for (const char byte : text.substr(1, length - 1)) {
+    if ((byte & 0xc0) != 0x80) return 0;
+    code = code << 6 | (byte & 0x3f);
+  }
+  const std::uint32_t least = length == 2 ? 0xa0 : length == 3 ? 0x800 : 0x10000;
+  return code >= least && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length : 0;
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -42,17 +58,10 @@ std::string scaled(double value, std::initializer_list<std::string_view> units) 
 
 std::string printable(std::string_view text) {
   std::string safe;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    const auto next = static_cast<unsigned char>(i + 1 < text.size() ? text[i + 1] : 0);
-    if (byte == 0xc2 && next >= 0x80 && next < 0xa0) {  // A C1 control, in UTF-8.
-      safe += fmt::format("\\x{:02x}", next);
-      ++i;
-    } else if (byte < 0x20 || byte == 0x7f) {
-      safe += fmt::format("\\x{:02x}", byte);
-    } else {
-      safe += text[i];
-    }
+  while (!text.empty()) {
+    const std::size_t length = printable_length(text);
+    safe += length > 0 ? std::string(text.substr(0, length)) : fmt::format("\\x{:02x}", text[0] & 0xff);
+    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return safe;
 }

@@ -1,0 +1,108 @@
+#include "algorithms/heuristics/landmark_table.hpp"
+
+#include <string>
+
+#include "algorithms/search/distances.hpp"
+#include "algorithms/search/graph_arcs.hpp"
+#include "algorithms/search/grid_steps.hpp"
+
+namespace starbench {
+namespace {
+
+bool is_directed(const Domain& domain) {
+  const Graph* graph = std::get_if<Graph>(&domain);
+  return graph != nullptr && graph->directed();
+}
+
+/// The nodes of each connected part with more than one, whichever way its arcs point.
+template <class Rule>
+std::vector<std::vector<NodeId>> connected_parts(const Domain& domain, const Rule& forward,
+                                                 const Rule& backward) {
+  std::vector<std::vector<NodeId>> parts;
+  std::vector<bool> seen(forward.size());
+  std::vector<NodeId> part;
+  const auto is_new = [&](NodeId node, Cost) { return !seen[node]; };
+  const auto add = [&](NodeId node, Point, Cost) {
+    seen[node] = true;
+    part.push_back(node);
+  };
+  for (NodeId index = 0; index < node_count(domain); ++index) {
+    const NodeId root = forward.node(point_of(domain, index));
+    if (seen[root]) continue;
+    part.clear();
+    add(root, {}, 0);
+    for (std::size_t i = 0; i < part.size(); ++i) {
+      forward.expand(part[i], part[i], {}, is_new, add);
+      if (is_directed(domain)) backward.expand(part[i], part[i], {}, is_new, add);
+    }
+    if (part.size() > 1) parts.push_back(part);
+  }
+  return parts;
+}
+
+/// Stands the largest distance in for infinity. No arc can tell the difference, so the bound stays
+/// consistent.
+void cap_infinite(std::vector<Cost>& distances) {
+  Cost largest = 0;
+  for (const Cost distance : distances) largest = std::max(largest, distance == infinite_cost ? 0 : distance);
+  for (Cost& distance : distances) distance = std::min(distance, largest);
+}
+
+}  // namespace
+
+/// Each landmark is the node of its part that is farthest from those chosen before.
+template <class Rule>
+void LandmarkTable::fill(MapAccess& map, std::size_t count) {
+  const Domain& domain = map.domain();
+  const Rule forward(map);
+  const Rule backward = Rule::backward(map);
+  const auto parts = connected_parts(domain, forward, backward);
+  const NodeId first_node = forward.node({0, 0});
+
+  std::vector<NodeId> landmarks(parts.size());
+  std::ranges::transform(parts, landmarks.begin(), [](const auto& part) { return part[0]; });
+  std::vector<Cost> nearest = distances_from(forward, landmarks);
+  for (std::size_t landmark = 0; landmark < count; ++landmark) {
+    // A node that neither reaches the landmarks nor is reached by them is most likely a stray.
+    const auto remoteness = [&](NodeId node) { return nearest[node] == infinite_cost ? 1 : nearest[node]; };
+    std::ranges::transform(parts, landmarks.begin(),
+                           [&](const auto& part) { return std::ranges::max(part, {}, remoteness); });
+    if (landmark == 0) std::ranges::fill(nearest, infinite_cost);
+
+    const auto add_column = [&](const Rule& rule, std::size_t column, Cost sign) {
+      std::vector<Cost> distances = distances_from(rule, landmarks);
+      std::ranges::transform(nearest, distances, nearest.begin(),
+                             [](Cost a, Cost b) { return std::min(a, b); });
+      cap_infinite(distances);
+      for (NodeId node = 0, size = node_count(domain); node < size; ++node) {
+        distances_[node * columns_ + column] = sign * distances[first_node + node];
+      }
+    };
+    add_column(forward, landmark, 1);
+    if (directed_) add_column(backward, count + landmark, -1);
+  }
+}
+
+LandmarkTable::LandmarkTable(MapAccess& map, std::size_t count)
+    : directed_(is_directed(map.domain())),
+      columns_(directed_ ? 2 * count : count),
+      distances_(node_count(map.domain()) * columns_) {
+  if (std::holds_alternative<Grid>(map.domain())) {
+    fill<GridSteps>(map, count);
+  } else {
+    fill<GraphArcs>(map, count);
+  }
+}
+
+const LandmarkTable& LandmarkTable::of(const Settings& settings, MapAccess& map) {
+  // What the table is built from is fetched first, so that it is timed apart.
+  if (std::holds_alternative<Grid>(map.domain())) {
+    GridMoves::of(map);
+  } else {
+    GraphArcs::backward(map);
+  }
+  const auto count = static_cast<std::size_t>(settings.number("count"));
+  return map.shared("landmarks " + std::to_string(count), [&] { return LandmarkTable(map, count); });
+}
+
+}  // namespace starbench

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "algorithms/heuristics/landmark_table.hpp"
+#include "algorithms/heuristics/step_distance.hpp"
+
+namespace starbench {
+
+struct Landmarks {
+  static About about() {
+    return {"landmarks",
+            "The differential (ALT) heuristic, from precomputed distances; on a grid, at least the "
+            "empty-grid one",
+            "admissible",
+            {{"count", "The number of landmarks", Option::Kind::integer, 1, 64, 16.0}}};
+  }
+  static HeuristicClaim claim(const Settings& /*settings*/, const Problem& /*problem*/) { return {}; }
+
+  class OnGrid {
+   public:
+    OnGrid(const Grid& grid, const LandmarkTable& table)
+        : grid_(grid),
+          table_(table),
+          empty_grid_(grid, grid.moves() == Moves::four ? 2 * grid.straight() : grid.diagonal()) {}
+
+    Cost operator()(Point from, Point to) const {
+      return std::max(empty_grid_(from, to), table_.lower_bound(grid_.node(from), grid_.node(to)));
+    }
+
+   private:
+    const Grid& grid_;
+    const LandmarkTable& table_;
+    StepDistance empty_grid_;
+  };
+
+  static OnGrid on_grid(const Settings& settings, MapAccess& map) {
+    return {map.grid(), LandmarkTable::of(settings, map)};
+  }
+  static auto on_graph(const Settings& settings, MapAccess& map) {
+    return [&table = LandmarkTable::of(settings, map)](Point from, Point to) {
+      return table.lower_bound(Graph::node(from), Graph::node(to));
+    };
+  }
+};
+
+}  // namespace starbench

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "algorithms/heuristics/landmarks.hpp"
+#include "algorithms/levels/level_queue.hpp"
+#include "algorithms/levels/level_search.hpp"
+#include "algorithms/support/wide.hpp"
+
+namespace starbench {
+
+/// The frontier of A* with landmarks. A key is h above the cell.
+class LandmarkFrontier {
+ public:
+  LandmarkFrontier(const Grid& grid, const ReducedSteps& steps, const LandmarkTable& table)
+      : heuristic_(grid, table),
+        steps_(steps),
+        scale_(rise_scale(2 * steps.diagonal)),
+        queue_(typical_frontier(grid)) {}
+
+  void begin(Query query) {
+    goal_ = query.goal;
+    queue_.begin(key_of(estimate(query.start), query.start));
+  }
+
+  template <class IsClosed>
+  bool pop(PackedCell& cell, IsClosed is_closed) {
+    Unsigned128 key = 0;
+    if (!queue_.pop(key, is_closed)) return false;
+    cell = static_cast<PackedCell>(key);
+    at_ = unpack(cell);
+    h_ = static_cast<Cost>(key >> 64);
+    return true;
+  }
+
+  void push(std::size_t direction) {
+    const Point next{at_.x + directions[direction].x, at_.y + directions[direction].y};
+    const Cost h = estimate(next);
+    queue_.push(key_of(h, next), static_cast<std::uint32_t>((steps_.of(direction) + h - h_) * scale_));
+  }
+
+  template <class Visit>
+  void drain(Visit visit) {
+    queue_.drain(visit);
+  }
+  std::size_t size() const { return queue_.size(); }
+  void reserve(std::size_t entries) { queue_.reserve(entries); }
+  std::size_t bytes() const { return queue_.bytes(); }
+
+ private:
+  static Unsigned128 key_of(Cost h, Point cell) { return static_cast<Unsigned128>(h) << 64 | pack(cell); }
+  Cost estimate(Point cell) const {
+    Cost h = heuristic_(cell, goal_);
+    return steps_.unit == 1 ? h : h / steps_.unit;
+  }
+
+  Landmarks::OnGrid heuristic_;
+  ReducedSteps steps_;
+  Cost scale_;
+  Point goal_;
+  Point at_;
+  Cost h_ = 0;
+  LevelQueue<Unsigned128, true> queue_;
+};
+
+}  // namespace starbench
