@@ -38,7 +38,8 @@ class Bits {
 struct Stop {
   /// Steps to the jump point, or else to the first cell that cannot be entered.
   std::int32_t distance;
-  bool at_jump_point;
+  /// 1 or 0. A bool would leave padding, which g++ carries through the scanning loop.
+  std::uint32_t at_jump_point;
 };
 
 /// The grid as rows of bits along each heading, so that every scan reads upward through consecutive bits.
@@ -83,7 +84,7 @@ class BitRows {
       const std::uint64_t stops = walls_.window(bit + distance) | jump_points;
       if (stops != 0) [[likely]] {
         const int ahead = std::countr_zero(stops);
-        return {distance + ahead, (jump_points >> ahead & 1) != 0};
+        return {distance + ahead, static_cast<std::uint32_t>(jump_points >> ahead & 1)};
       }
     }
   }
