@@ -39,11 +39,7 @@ class BucketQueue {
 
   /// Forgets the last search. No label may have an f below `least_f`.
   void begin(Cost least_f) {
-    for (std::size_t word = current_ / 64; word < filled_.size(); ++word) {
-      for (std::uint64_t& bits = filled_[word]; bits != 0; bits &= bits - 1) {
-        heads_[64 * word + std::countr_zero(bits)] = 0;
-      }
-    }
+    while (filled_words_ != 0) take(first_filled());
     sorted_.clear();
     base_ = least_f;
     current_ = pushed_ = popped_ = 0;
@@ -83,24 +79,29 @@ class BucketQueue {
   };
 
   /// The last bucket takes every f beyond the others, and is spread over them once they are empty.
-  static constexpr std::size_t far_bucket = 4095;
+  static constexpr std::size_t far_bucket = 64 * 64 - 1;
 
   void link(std::size_t number) {
     Label& label = labels_[number];
     const auto bucket = std::min(static_cast<std::size_t>((label.f - base_) >> shift_), far_bucket);
     label.next = std::exchange(heads_[bucket], static_cast<std::uint32_t>(number));
     filled_[bucket / 64] |= std::uint64_t{1} << bucket % 64;
+    filled_words_ |= std::uint64_t{1} << bucket / 64;
   }
 
   std::uint32_t take(std::size_t bucket) {
     filled_[bucket / 64] &= ~(std::uint64_t{1} << bucket % 64);
+    filled_words_ &= ~(std::uint64_t{filled_[bucket / 64] == 0} << bucket / 64);
     return std::exchange(heads_[bucket], 0);
   }
 
+  std::size_t first_filled() const {
+    const int word = std::countr_zero(filled_words_);
+    return 64 * word + std::countr_zero(filled_[word]);
+  }
+
   void advance() {
-    std::size_t word = current_ / 64;
-    while (filled_[word] == 0) ++word;
-    current_ = 64 * word + std::countr_zero(filled_[word]);
+    current_ = first_filled();
     if (current_ == far_bucket) [[unlikely]]
       spread_far_bucket();
   }
@@ -118,7 +119,9 @@ class BucketQueue {
   /// What is left of the current bucket, least last.
   std::vector<Waiting> sorted_;
   std::array<std::uint32_t, far_bucket + 1> heads_{};
-  std::array<std::uint64_t, (far_bucket + 1) / 64> filled_{};
+  /// A bit for each bucket that has a label, and a bit for each word of those that is not 0.
+  std::array<std::uint64_t, 64> filled_{};
+  std::uint64_t filled_words_ = 0;
 };
 
 }  // namespace starbench::jump_points
