@@ -1,0 +1,144 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "algorithms/registry/registry.hpp"
+#include "algorithms/support/random.hpp"
+#include "harness/verify/oracle.hpp"
+#include "harness/verify/path_check.hpp"
+
+namespace starbench::jump_trials {
+
+using Cells = std::vector<std::uint8_t>;
+
+inline const Registry& registry() {
+  static const Registry standard = Registry::standard();
+  return standard;
+}
+
+/// Each move rule with the default costs, both ends of the allowed range, and costs a hair inside those.
+inline std::vector<Rules> all_rules() {
+  std::vector<Rules> all{{Moves::four}, {Moves::four, 3, 4}};
+  for (const Moves moves : {Moves::eight, Moves::eight_cut_one, Moves::eight_cut_any}) {
+    all.insert(all.end(), {{moves},
+                           {moves, 2, 3},
+                           {moves, 1, 1},
+                           {moves, 1, 2},
+                           {moves, 1, 1.000001},
+                           {moves, 999'999.999999, 1'000'000 + 999'999.999997}});
+  }
+  return all;
+}
+
+inline Settings with(Settings settings, const char* key, const char* value) {
+  settings.set(key, value);
+  return settings;
+}
+
+inline std::string describe(const Grid& grid, const Settings& settings, Query query) {
+  std::ostringstream text;
+  text << registry().name_of(settings) << ", moves " << name_of(grid.moves()) << ", costs "
+       << grid.rules().straight << ' ' << grid.rules().diagonal << ", from " << query.start.x << ','
+       << query.start.y << " to " << query.goal.x << ',' << query.goal.y;
+  for (NodeId node = 0; node < std::min<NodeId>(grid.size(), 2000); ++node) {
+    text << (node % grid.width() == 0 ? "\n" : "") << (grid.cells()[node] != 0 ? '.' : '@');
+  }
+  return text.str();
+}
+
+/// A grid with queries and their optima.
+class Trial {
+ public:
+  Trial(Grid grid, std::vector<Query> queries)
+      : domain_(std::move(grid)), map_(domain_), queries_(std::move(queries)) {
+    Oracle oracle(domain_);
+    for (const Query query : queries_) optima_.push_back(oracle.optimum(query));
+  }
+
+  /// Holds the variant to its guarantee.
+  std::vector<SearchResult> run(const Settings& settings, Observer* observer = nullptr) {
+    const Variant variant = registry().resolve(settings, domain_);
+    MapAccess access(map_);
+    const auto searcher = registry().make_searcher(variant, access);
+    std::vector<SearchResult> results(queries_.size());
+    for (std::size_t i = 0; i < queries_.size() && !testing::Test::HasFailure(); ++i) {
+      searcher->search(queries_[i], results[i], observer);
+      const auto context = [&] { return describe(std::get<Grid>(domain_), variant.settings, queries_[i]); };
+      EXPECT_EQ(results[i].path.empty(), !optima_[i]) << context();
+      if (!optima_[i]) continue;
+      const PathCheck check = check_path(domain_, queries_[i], results[i].path);
+      EXPECT_EQ(check.fault, "") << context();
+      EXPECT_TRUE(variant.guarantee.allows(check.cost, *optima_[i])) << context();
+    }
+    return results;
+  }
+
+  /// Both algorithms, on each of the open lists, must make the very same search.
+  void run_alike(const Settings& settings, std::initializer_list<const char*> open_lists = {"auto", "heap"}) {
+    std::vector<SearchResult> first;
+    for (const char* algorithm : {"jps", "jps-plus"}) {
+      for (const char* open_list : open_lists) {
+        const Settings variant = with(with(settings, "algorithm", algorithm), "open_list", open_list);
+        const std::vector<SearchResult> results = run(variant);
+        if (first.empty()) first = results;
+        for (std::size_t i = 0; i < results.size() && !testing::Test::HasFailure(); ++i) {
+          EXPECT_TRUE(results[i].path == first[i].path && results[i].counters == first[i].counters)
+              << describe(std::get<Grid>(domain_), variant, queries_[i]);
+        }
+      }
+    }
+  }
+
+ private:
+  Domain domain_;
+  PreparedMap map_;
+  std::vector<Query> queries_;
+  std::vector<std::optional<Cost>> optima_;
+};
+
+inline std::vector<Point> open_cells(const Grid& grid) {
+  std::vector<Point> open;
+  for (NodeId node = 0; node < grid.size(); ++node) {
+    if (grid.cells()[node] != 0) open.push_back(grid.point(node));
+  }
+  return open;
+}
+
+/// Walls are short runs in any direction, so that there are slanted and solid ones as well as specks.
+inline Trial random_trial(Random& random, std::int32_t width, std::int32_t height, Rules rules,
+                          double density, int query_count) {
+  Cells cells(width * height, 1);
+  const int longest = 1 + random.below(2) * random.below(12);
+  for (auto walls = static_cast<int>(density * width * height); walls > 0;) {
+    Point at{random.below(width), random.below(height)};
+    const Point step{random.below(3) - 1, random.below(2)};
+    for (int rest = 1 + random.below(longest); rest > 0 && at.x >= 0 && at.x < width && at.y < height;
+         --rest) {
+      cells[at.y * width + at.x] = 0;
+      at = {at.x + step.x, at.y + step.y};
+      --walls;
+    }
+  }
+  cells[random.below(cells.size())] = 1;
+  Grid grid(width, height, cells, rules);
+  const std::vector<Point> open = open_cells(grid);
+  std::vector<Query> queries{{open.front(), open.back()}, {open.back(), open.front()}};
+  while (std::ssize(queries) < query_count) {
+    queries.push_back({open[random.below(open.size())], open[random.below(open.size())]});
+  }
+  return {std::move(grid), std::move(queries)};
+}
+
+inline Trial small_trial(Random& random, Rules rules) {
+  const std::int32_t width = 1 + random.below(24);
+  const std::int32_t height = 1 + random.below(24);
+  return random_trial(random, width, height, rules, 0.1 * random.below(7), 16);
+}
+
+}  // namespace starbench::jump_trials
