@@ -29,6 +29,10 @@ BitRows::BitRows(const Grid& grid)
       if (grid.open(cell)) mark(cell);
     }
   }
+  stop_words_ = Bits(size_ / 64 + 1, true);
+  for (std::int64_t word = 0; word <= size_ / 64; ++word) {
+    stop_words_.flip_if(word, (walls_.window(64 * word) | jump_points_.window(64 * word)) == 0);
+  }
 }
 
 // Rows need no gaps between them: the first cell of each cannot be entered, so it ends the row before.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -79,7 +80,7 @@ class BitRows {
 
   /// Scans from the cell at `bit` to the next jump point or wall.
   Stop scan(std::int64_t bit) const {
-    for (std::int32_t distance = 1;; distance += Bits::window_size) {
+    for (std::int32_t distance = 1;; distance += empty_stretch(bit + distance)) {
       const std::uint64_t jump_points = jump_points_.window(bit + distance);
       const std::uint64_t stops = walls_.window(bit + distance) | jump_points;
       if (stops != 0) [[likely]] {
@@ -98,17 +99,28 @@ class BitRows {
     }
   }
 
-  std::size_t bytes() const { return open_.bytes() + walls_.bytes() + jump_points_.bytes(); }
+  std::size_t bytes() const {
+    return open_.bytes() + walls_.bytes() + jump_points_.bytes() + stop_words_.bytes();
+  }
 
  private:
   void lay_out(std::int64_t width, std::int64_t height);
   void mark(Point cell);
+
+  /// How many bits from `first` are sure to hold no stop, given that its window holds none.
+  std::int32_t empty_stretch(std::int64_t first) const {
+    const std::int64_t unseen = first + Bits::window_size;
+    const int empty_words = std::countr_zero(stop_words_.window(unseen / 64) | 1ULL << Bits::window_size);
+    return static_cast<std::int32_t>(std::max(unseen, (unseen / 64 + empty_words) * 64) - first);
+  }
 
   const NeighbourRules& rules_;
   std::array<Layout, 8> layouts_;
   std::int64_t size_ = 0;
   Bits walls_;
   Bits jump_points_;
+  /// A bit for each 64 of those, set if any is a wall or a jump point, so that long scans stay short.
+  Bits stop_words_;
   std::size_t jump_point_count_ = 0;
   /// The open cells, inside a blocked border.
   std::int64_t open_stride_;
