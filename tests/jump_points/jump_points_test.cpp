@@ -156,7 +156,7 @@ TEST(JumpPoints, TellAnObserverTheSameOnEveryLoop) {
   Random random(6);
   Trial trial = random_trial(random, 40, 40, {}, 0.2, 20);
   Log general;
-  trial.run({{"algorithm", "jps"}, {"open_list", "heap"}}, &general);
+  trial.run({{"algorithm", "jps"}, {"open_list", "std-priority-queue"}}, &general);
   ASSERT_GT(general.expansions.size(), 100);
   for (const char* algorithm : {"jps", "jps-plus"}) {
     Log tuned;
