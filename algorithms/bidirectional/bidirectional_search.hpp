@@ -83,8 +83,8 @@ class BidirectionalSearch final : public Searcher {
   }
 
   void reach(Side& side, const Side& other, NodeId node, Point at, NodeId parent, Cost g) {
-    const Cost rest = other.tree[node].g;
-    if (side.tree[node].g == infinite_cost) {
+    const Cost rest = other.tree[node].g();
+    if (side.tree[node].g() == infinite_cost) {
       side.waiting += 1;
       counters_.touched += rest == infinite_cost ? 1 : 0;
     }
@@ -109,7 +109,7 @@ class BidirectionalSearch final : public Searcher {
     side.waiting -= 1;
 
     const Point at = side.rule.point(node);
-    const Cost g = record.g;
+    const Cost g = record.g();
     side.least_f = g + estimate(side, at);
     if (side.least_f >= best_) return false;
     if (other.tree[node].closed) return true;
@@ -119,10 +119,7 @@ class BidirectionalSearch final : public Searcher {
       observer_->turned(side.backward);
     counters_.expanded += 1;
     counters_.generated += side.rule.expand(
-        node, record.parent, {},
-        [&](NodeId next, Cost step) -> bool {
-          return (g + step < side.tree[next].g) & !side.tree[next].closed;
-        },
+        node, record.parent, {}, [&](NodeId next, Cost step) { return g + step < side.tree[next].to_beat; },
         [&](NodeId next, Point next_at, Cost step) { reach(side, other, next, next_at, node, g + step); });
     counters_.peak_open = std::max<std::uint64_t>(counters_.peak_open, side.open.size() + other.open.size());
     if (observer_ != nullptr) [[unlikely]]

@@ -104,7 +104,7 @@ void Grid::scale_steps() {
     // Units much finer than a step keep weighted and Euclidean estimates from being rounded into ties.
     const Cost divisor = std::gcd(std::gcd(straight, diagonal), millionths);
     for (Cost fine = millionths; fine >= 1; fine /= 10) {
-      if (fine > 1 && straight / divisor > 100'000'000 / fine) continue;
+      if (fine > 1 && straight / divisor > 30'000'000 / fine) continue;
       if (use_if_it_fits(straight / divisor * fine, diagonal / divisor * fine, millionths / divisor * fine)) {
         return;
       }

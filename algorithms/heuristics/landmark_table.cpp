@@ -1,5 +1,7 @@
 #include "algorithms/heuristics/landmark_table.hpp"
 
+#include <algorithm>
+#include <cstdlib>
 #include <string>
 
 #include "algorithms/search/distances.hpp"
@@ -48,11 +50,43 @@ void cap_infinite(std::vector<Cost>& distances) {
   for (Cost& distance : distances) distance = std::min(distance, largest);
 }
 
+using Block = LandmarkTable::Block;
+
+template <bool directed>
+[[gnu::always_inline]] inline Cost largest_difference(const Block* from, const Block* to,
+                                                      std::size_t blocks) {
+  Cost largest = 0;
+  for (std::size_t block = 0; block < blocks; ++block) {
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < 8; ++i) {
+      const Cost difference = to[block][i] - from[block][i];
+      largest = std::max(largest, directed ? difference : std::abs(difference));
+    }
+  }
+  return largest;
+}
+
+#ifdef __x86_64__
+template <bool directed>
+[[gnu::target("avx512f")]] Cost largest_difference_avx512(const Block* from, const Block* to,
+                                                          std::size_t blocks) {
+  return largest_difference<directed>(from, to, blocks);
+}
+#endif
+
+template <bool directed>
+auto fastest_comparison() {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512f")) return &largest_difference_avx512<directed>;
+#endif
+  return &largest_difference<directed>;
+}
+
 }  // namespace
 
 /// Each landmark is the node of its part that is farthest from those chosen before.
 template <class Rule>
-void LandmarkTable::fill(MapAccess& map, std::size_t count) {
+void LandmarkTable::fill(MapAccess& map, std::size_t count, bool directed) {
   const Domain& domain = map.domain();
   const Rule forward(map);
   const Rule backward = Rule::backward(map);
@@ -74,23 +108,24 @@ void LandmarkTable::fill(MapAccess& map, std::size_t count) {
       std::ranges::transform(nearest, distances, nearest.begin(),
                              [](Cost a, Cost b) { return std::min(a, b); });
       cap_infinite(distances);
-      for (NodeId node = 0, size = node_count(domain); node < size; ++node) {
-        distances_[node * columns_ + column] = sign * distances[first_node + node];
+      for (NodeId node = 0; node < size_; ++node) {
+        distances_[node * blocks_ + column / 8][column % 8] = sign * distances[first_node + node];
       }
     };
     add_column(forward, landmark, 1);
-    if (directed_) add_column(backward, count + landmark, -1);
+    if (directed) add_column(backward, count + landmark, -1);
   }
 }
 
-LandmarkTable::LandmarkTable(MapAccess& map, std::size_t count)
-    : directed_(is_directed(map.domain())),
-      columns_(directed_ ? 2 * count : count),
-      distances_(node_count(map.domain()) * columns_) {
+LandmarkTable::LandmarkTable(MapAccess& map, std::size_t count) : size_(node_count(map.domain())) {
+  const bool directed = is_directed(map.domain());
+  blocks_ = ((directed ? 2 * count : count) + 7) / 8;
+  distances_.resize(size_ * blocks_);
+  compare_ = directed ? fastest_comparison<true>() : fastest_comparison<false>();
   if (std::holds_alternative<Grid>(map.domain())) {
-    fill<GridSteps>(map, count);
+    fill<GridSteps>(map, count, directed);
   } else {
-    fill<GraphArcs>(map, count);
+    fill<GraphArcs>(map, count, directed);
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include <array>
 #include <vector>
 
 #include "algorithms/registry/components.hpp"
@@ -15,34 +15,33 @@ namespace starbench {
 /// Each connected part has its own landmarks, which share the table's columns with those of the others.
 class LandmarkTable {
  public:
+  /// Eight columns: a cache line, and one vector on the widest processors. Spare columns hold 0.
+  struct alignas(64) Block : std::array<Cost, 8> {};
+
   LandmarkTable(MapAccess& map, std::size_t count);
   /// The shared table with the `count` that the settings ask for.
   static const LandmarkTable& of(const Settings& settings, MapAccess& map);
 
-  Cost lower_bound(NodeId from, NodeId to) const {
-    const Cost* a = &distances_[from * columns_];
-    const Cost* b = &distances_[to * columns_];
-    Cost most = 0;
-    Cost least = 0;
-    for (std::size_t i = 0; i < columns_; ++i) {
-      most = std::max(most, b[i] - a[i]);
-      least = std::min(least, b[i] - a[i]);
-    }
-    return directed_ ? most : std::max(most, -least);
+  Cost lower_bound(NodeId from, NodeId to) const { return compare_(row(from), row(to), blocks_); }
+
+  /// Any number will do for `node`.
+  void prefetch(NodeId node) const {
+    const Block* blocks = row(node < size_ ? node : 0);
+    for (std::size_t i = 0; i < blocks_; ++i) __builtin_prefetch(blocks + i);
   }
 
-  const Cost* row(NodeId node) const { return &distances_[node * columns_]; }
-  std::size_t columns() const { return columns_; }
   std::size_t bytes() const { return bytes_of(distances_); }
 
  private:
   template <class Rule>
-  void fill(MapAccess& map, std::size_t count);
+  void fill(MapAccess& map, std::size_t count, bool directed);
+  const Block* row(NodeId node) const { return &distances_[node * blocks_]; }
 
-  bool directed_;
-  std::size_t columns_;
+  NodeId size_;
+  std::size_t blocks_;
   /// A row a node. Distances to a landmark are negated, so that one formula serves both kinds of column.
-  std::vector<Cost> distances_;
+  std::vector<Block> distances_;
+  Cost (*compare_)(const Block* from, const Block* to, std::size_t blocks);
 };
 
 }  // namespace starbench

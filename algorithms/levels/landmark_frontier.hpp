@@ -10,15 +10,16 @@ namespace starbench {
 /// The frontier of A* with landmarks. A key is h above the cell.
 class LandmarkFrontier {
  public:
-  LandmarkFrontier(const Grid& grid, const ReducedSteps& steps, const LandmarkTable& table)
+  LandmarkFrontier(const Grid& grid, const LandmarkTable& table)
       : heuristic_(grid, table),
-        steps_(steps),
-        scale_(rise_scale(2 * steps.diagonal)),
+        grid_(grid),
+        table_(table),
+        scale_(rise_scale(2 * grid.diagonal())),
         queue_(typical_frontier(grid)) {}
 
   void begin(Query query) {
     goal_ = query.goal;
-    queue_.begin(key_of(estimate(query.start), query.start));
+    queue_.begin(key_of(heuristic_(query.start, goal_), query.start));
   }
 
   template <class IsClosed>
@@ -33,8 +34,11 @@ class LandmarkFrontier {
 
   void push(std::size_t direction) {
     const Point next{at_.x + directions[direction].x, at_.y + directions[direction].y};
-    const Cost h = estimate(next);
-    queue_.push(key_of(h, next), static_cast<std::uint32_t>((steps_.of(direction) + h - h_) * scale_));
+    // The cell beyond is the likeliest to be asked about next.
+    table_.prefetch(grid_.node({next.x + directions[direction].x, next.y + directions[direction].y}));
+    const Cost h = heuristic_(next, goal_);
+    const Cost step = is_diagonal(direction) ? grid_.diagonal() : grid_.straight();
+    queue_.push(key_of(h, next), static_cast<std::uint32_t>((step + h - h_) * scale_));
   }
 
   template <class Visit>
@@ -47,13 +51,10 @@ class LandmarkFrontier {
 
  private:
   static Unsigned128 key_of(Cost h, Point cell) { return static_cast<Unsigned128>(h) << 64 | pack(cell); }
-  Cost estimate(Point cell) const {
-    Cost h = heuristic_(cell, goal_);
-    return steps_.unit == 1 ? h : h / steps_.unit;
-  }
 
   Landmarks::OnGrid heuristic_;
-  ReducedSteps steps_;
+  const Grid& grid_;
+  const LandmarkTable& table_;
   Cost scale_;
   Point goal_;
   Point at_;

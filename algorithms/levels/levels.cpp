@@ -45,7 +45,7 @@ bool levels_are_exact(const Settings& settings, const Domain& domain) {
   if (grid == nullptr || !grid->uniform() || h_multiplier(settings) != 1) return false;
   const std::string heuristic = heuristic_of(settings);
   const DistanceShape compact = compact_steps(*grid);
-  const bool fits = 2 * ReducedSteps(*grid).diagonal <= max_level_rise / 2 &&
+  const bool fits = 2 * grid->diagonal() <= max_level_rise &&
                     compact.diagonal * (grid->width() + grid->height()) < 0x100000000;
   if (!fits || (heuristic != "landmarks" && !shape_of(heuristic, grid->moves(), compact))) return false;
 
@@ -66,7 +66,7 @@ std::unique_ptr<Searcher> make_level_search(const Settings& settings, MapAccess&
   const bool sorted = tie_break_of(settings) != TieBreak::none;
   if (heuristic == "zero" && !sorted) return search_with(DijkstraFrontier(grid, steps), map, estimate);
   if (heuristic == "landmarks") {
-    return search_with(LandmarkFrontier(grid, steps, LandmarkTable::of(settings, map)), map, estimate);
+    return search_with(LandmarkFrontier(grid, LandmarkTable::of(settings, map)), map, estimate);
   }
 
   const DistanceShape exact = shape_of(heuristic, grid.moves(), {steps.straight, steps.diagonal}).value();

@@ -46,9 +46,10 @@ class FourAryHeap {
     const OpenEntry* entries = entries_.data();
     std::size_t hole = 1;
     for (std::size_t child = 2; child < end; child = hole * arity - 2) {
-      const std::size_t left = child + (entries[child + 1] < entries[child]);
-      const std::size_t right = child + 2 + (entries[child + 3] < entries[child + 2]);
-      const std::size_t best = left + (right - left) * (entries[right] < entries[left]);
+      const OpenEntry* four = entries + child;
+      const std::size_t left = four[1] < four[0];
+      const std::size_t right = 2 + (four[3] < four[2]);
+      const std::size_t best = child + left + ((right - left) & -std::size_t{four[right] < four[left]});
       put(std::exchange(hole, best), entries[best]);
     }
     sift_up(hole, moved);

@@ -5,23 +5,22 @@
 #include <vector>
 
 #include "algorithms/domain/types.hpp"
-#include "algorithms/support/wide.hpp"
 
 namespace starbench {
 
 /// Ordered by f, then by the tie-breaker's key, then by node index: lowest first each time. The order is
 /// total, so every open list gives the same search.
 struct OpenEntry {
+  /// Below 2^63, and f is not negative.
   std::uint64_t tie;
   Cost f;
   NodeId node;
 
-  /// One wide comparison, which compiles without branches.
+  /// A subtraction that carries its borrow from key to key, since branches here would be guessed wrongly.
   friend bool operator<(const OpenEntry& a, const OpenEntry& b) {
-    const auto key = [](const OpenEntry& entry) {
-      return static_cast<Unsigned128>(entry.f) << 64 | entry.tie;
-    };
-    return key(a) < key(b) + (a.node < b.node);
+    const Cost node_borrow = (Cost{a.node} - Cost{b.node}) >> 63;
+    const Cost tie_borrow = (static_cast<Cost>(a.tie - b.tie) + node_borrow) >> 63;
+    return a.f - b.f + tie_borrow < 0;
   }
   friend bool operator>(const OpenEntry& a, const OpenEntry& b) { return b < a; }
 };

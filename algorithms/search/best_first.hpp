@@ -39,7 +39,8 @@ class BestFirst final : public Searcher {
   [[gnu::flatten]] void search(Query query, SearchResult& result, Observer* observer) override {
     Counters counters;
     const auto reach = [&](NodeId node, Point at, NodeId parent, Cost g) {
-      tree_.attach(node, parent, g).fixed = replace_ == Replace::never;
+      SearchTree::Node& record = tree_.attach(node, parent, g);
+      if (replace_ == Replace::never) record.fix();
       const Cost h = heuristic_(at, query.goal);
       const OpenEntry entry = priority_.rank(node, at, g, h);
       open_.push(entry);
@@ -53,6 +54,8 @@ class BestFirst final : public Searcher {
 
     const NodeId start = rule_.node(query.start);
     const NodeId goal = rule_.node(query.goal);
+    const Cost always =
+        replace_ == Replace::always ? -1 : 0;  // An offer of -1 beats any node that is not fixed.
     result.path.clear();
     priority_.begin(query);
     reach(start, query.start, start, 0);
@@ -68,17 +71,14 @@ class BestFirst final : public Searcher {
         break;
       }
       record.closed = true;
-      record.fixed = replace_ != Replace::if_cheaper_reopen;
+      if (replace_ != Replace::if_cheaper_reopen) record.fix();
       counters.reopened += std::exchange(record.ever_expanded, true) ? 1 : 0;
       counters.expanded += 1;
 
-      const Cost g = record.g;
-      const Cost to_beat = replace_ == Replace::always ? -max_path_cost : g;
+      const Cost g = record.g();
       counters.generated += rule_.expand(
           node, record.parent, query.goal,
-          [&](NodeId next, Cost step) -> bool {
-            return (to_beat + step < tree_[next].g) & !tree_[next].fixed;
-          },
+          [&](NodeId next, Cost step) { return ((g + step) | always) < tree_[next].to_beat; },
           [&](NodeId next, Point at, Cost step) { reach(next, at, node, g + step); });
       count_reached();
       if (observer != nullptr) [[unlikely]]

@@ -5,6 +5,7 @@
 
 #include "algorithms/open_lists/open_list.hpp"
 #include "algorithms/support/random.hpp"
+#include "algorithms/support/wide.hpp"
 #include "algorithms/tie_breakers/tie_break.hpp"
 
 namespace starbench {

@@ -12,13 +12,15 @@ namespace starbench {
 class SearchTree {
  public:
   struct Node {
-    Cost g = infinite_cost;
+    /// What a new path must beat: g, or its negative complement once no path may replace this one.
+    Cost to_beat = infinite_cost;
     NodeId parent = 0;
     /// Expanded since it was last queued, so any entries that it has left are stale.
     bool closed = false;
     bool ever_expanded = false;
-    /// No later path may replace this one.
-    bool fixed = false;
+
+    Cost g() const { return to_beat < 0 ? ~to_beat : to_beat; }
+    void fix() { to_beat = ~g(); }
   };
 
   explicit SearchTree(NodeId size) : nodes_(size), touched_(std::size_t{size} + 1) {}
@@ -29,8 +31,8 @@ class SearchTree {
   Node& attach(NodeId node, NodeId parent, Cost g) {
     Node& record = nodes_[node];
     touched_[touched_count_] = node;
-    touched_count_ += record.g == infinite_cost ? 1 : 0;
-    record.g = g;
+    touched_count_ += record.to_beat == infinite_cost ? 1 : 0;
+    record.to_beat = g;
     record.parent = parent;
     record.closed = false;
     return record;

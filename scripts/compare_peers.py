@@ -1,0 +1,122 @@
+#!/usr/bin/env python3
+"""Times starbench beside Warthog, taking turns, and prints the ratios as Markdown tables."""
+import argparse
+import csv
+import json
+import shutil
+import sys
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean, geometric_mean, median
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "benchmarks"))
+from measuring import STARBENCH, measure, print_table, scratch_folder  # noqa: E402
+
+SPEED_SET = ["dao/den520d", "dao/brc202d", "street/Berlin_0_512", "maze/maze512-8-0", "random/random512-20-0",
+             "room/16room_000"]
+
+
+@dataclass(frozen=True)
+class Contest:
+    name: str
+    variant: dict[str, str]
+    peer: str  # A Warthog algorithm, or the name of an earlier contest.
+    target: float
+
+
+CLASSIC = [
+    Contest("dijkstra", {"algorithm": "dijkstra"}, "Warthog dijkstra", 8),
+    Contest("astar", {"algorithm": "astar"}, "Warthog astar", 5.3),
+    Contest("astar, tie_break none", {"algorithm": "astar", "tie_break": "none"}, "Warthog astar", 7),
+    Contest("astar, open_list heap", {"algorithm": "astar", "open_list": "heap"}, "Warthog astar", 2),
+    Contest("astar, landmarks", {"algorithm": "astar", "heuristic": "landmarks"}, "astar", 3),
+]
+JUMPING = [
+    Contest("jps", {"algorithm": "jps"}, "Warthog jps2", 2),
+    Contest("jps-plus", {"algorithm": "jps-plus"}, "Warthog jps2+", 2),
+    Contest("hierarchy", {"algorithm": "hierarchy"}, "Warthog jps2+", 6),
+]
+WHOLE_RUNS = {"whole run, empty cache": 2.5, "whole run, full cache": 8}
+
+
+def write_sample(map_file: Path, every: int, folder: Path) -> Path:
+    rows = [row for row in Path(f"{map_file}.scen").read_text().splitlines()[1:] if row.strip()]
+    shutil.copy(map_file, folder)
+    sample = folder / f"{map_file.name}.scen"
+    sample.write_text("\n".join(["version 1", *rows[::every]]) + "\n")
+    return sample
+
+
+def time_warthog(program: Path, algorithm: str, sample: Path) -> tuple[float, float]:
+    """Mean microseconds a query by Warthog's own timer, and seconds for the whole process."""
+    run = measure(program, "--alg", algorithm, "--map", sample.with_suffix(""), "--scen", sample)
+    rows = csv.DictReader((line for line in run.output.splitlines() if "\t" in line), delimiter="\t")
+    return fmean(int(row["nanos"]) for row in rows) / 1000, run.seconds
+
+
+def time_ours(contests: list[Contest], sample: Path) -> dict[str, float]:
+    """Mean microseconds a query. A wrong answer ends the comparison."""
+    suite, results = sample.parent / "suite.yaml", sample.parent / "results"
+    suite.write_text(json.dumps({"instances": [{"scen": sample.name}],
+                                 "variants": [{"name": c.name, **c.variant} for c in contests]}))
+    measure(STARBENCH, "run", suite, "-j", 1, "-o", results, "--overwrite")
+    times = defaultdict(list)
+    for row in map(json.loads, (results / "queries.jsonl").read_text().splitlines()):
+        if row.get("time_ns") is not None:
+            times[row["variant"]].append(row["time_ns"] / 1000)
+    return {name: fmean(values) for name, values in times.items()}
+
+
+def time_map(sample: Path, contests: list[Contest], options: argparse.Namespace) -> dict[str, float]:
+    times: dict[str, list[float]] = defaultdict(list)
+    for _ in range(options.rounds):
+        for peer in sorted({c.peer for c in contests if c.peer.startswith("Warthog")}):
+            algorithm = peer.split()[1]
+            program = options.jps if algorithm.startswith("jps") else options.warthog
+            microseconds, seconds = time_warthog(program, algorithm, sample)
+            times[peer].append(microseconds)
+            times[f"{peer}, whole process"].append(seconds * 1e6)
+        shutil.rmtree(sample.parent / "cache", ignore_errors=True)
+        for name in WHOLE_RUNS:
+            run = measure(STARBENCH, "run", sample, "--algorithm", "astar", "-j", 2, "-o", sample.parent / "whole",
+                          "--overwrite")
+            times[name].append(run.seconds * 1e6)
+        for name, microseconds in time_ours(contests, sample).items():
+            times[name].append(microseconds)
+    return {name: median(values) for name, values in times.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("warthog", type=Path, help="the warthog program")
+    parser.add_argument("data", type=Path, help="a folder of MovingAI families, each .scen beside its .map")
+    parser.add_argument("--jps", type=Path, help="the warthog-jps program; adds jps, jps-plus and hierarchy")
+    parser.add_argument("--maps", nargs="+", default=SPEED_SET, metavar="FAMILY/NAME")
+    parser.add_argument("--every", type=int, default=10, help="take every Nth query (default 10)")
+    parser.add_argument("--rounds", type=int, default=3, help="report the median of N rounds (default 3)")
+    options = parser.parse_args()
+
+    contests = CLASSIC + (JUMPING if options.jps else [])
+    maps = []
+    for name in options.maps:
+        print(f"timing {name}", file=sys.stderr)
+        with scratch_folder() as folder:
+            maps.append(time_map(write_sample(options.data / f"{name}.map", options.every, folder), contests, options))
+    names = [Path(name).name for name in options.maps]
+
+    contests += [Contest(name, {}, "Warthog astar, whole process", target) for name, target in WHOLE_RUNS.items()]
+    rows = []
+    for contest in contests:
+        ratios = [times[contest.peer] / times[contest.name] for times in maps]
+        rows.append([contest.name, contest.peer, f"{contest.target:g}x", f"**{geometric_mean(ratios):.1f}x**",
+                     *(f"{ratio:.1f}" for ratio in ratios)])
+    print_table(["ours", "against", "target", "geometric mean", *names], rows)
+    print()
+    print_table(["microseconds a query", *names],
+                ([name, *(f"{times[name]:,.{1 if times[name] < 100 else 0}f}" for times in maps)]
+                 for name in maps[0] if "whole" not in name))
+
+
+if __name__ == "__main__":
+    main()

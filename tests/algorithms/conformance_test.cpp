@@ -1,0 +1,236 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "harness/verify/oracle.hpp"
+#include "harness/verify/verdict.hpp"
+#include "tests/algorithms/support.hpp"
+
+namespace starbench::testing {
+namespace {
+
+std::vector<OptionValue> values_to_try(const Option& option) {
+  std::vector<OptionValue> values;
+  for (const About& choice : registry().choices(option.key)) values.emplace_back(choice.name);
+  if (option.kind == Option::Kind::flag) values = {true, false};
+  if (option.key == "weight") values = {0.5, 1.0, 1.3, 4.0};
+  return values;
+}
+
+/// Every algorithm in the registry, with every combination of its options' values.
+std::vector<Settings> every_variant() {
+  std::vector<Settings> all;
+  for (const About& algorithm : registry().choices("algorithm")) {
+    std::vector<Settings> variants{{{"algorithm", algorithm.name}}};
+    for (const Option& option : algorithm.options) {
+      if (option.key == "open_list") continue;  // Each list is held to `auto` below.
+      for (Settings variant : std::vector(variants)) {
+        for (const OptionValue& value : values_to_try(option)) {
+          if (value == option.fallback) continue;
+          variant.set(option.key, value);
+          variants.push_back(variant);
+        }
+      }
+    }
+    all.insert(all.end(), variants.begin(), variants.end());
+  }
+  return all;
+}
+
+std::optional<Prepared> unless_refused(const Settings& settings, PreparedMap& map,
+                                       std::span<const Query> queries) {
+  try {
+    return Prepared(settings, map, queries);
+  } catch (const Refusal&) {
+    return std::nullopt;
+  }
+}
+
+void expect_same_search(const SearchResult& a, const SearchResult& b) {
+  EXPECT_EQ(a.path, b.path);
+  EXPECT_EQ(a.counters.expanded, b.counters.expanded);
+  EXPECT_EQ(a.counters.generated, b.counters.generated);
+  EXPECT_EQ(a.counters.touched, b.counters.touched);
+}
+
+/// Holds every variant that accepts the domain to its promise. Returns the names of the components that ran.
+std::set<std::string> check_every_variant(const Domain& domain, const std::vector<Query>& queries,
+                                          Random& random) {
+  static const std::vector<Settings> variants = every_variant();
+  const std::span<const About> lists = registry().choices("open_list");
+  Oracle oracle(domain);
+  std::vector<std::optional<Cost>> optima(queries.size());
+  std::ranges::transform(queries, optima.begin(), [&](Query query) { return oracle.optimum(query); });
+  PreparedMap map(domain);
+  std::set<std::string> ran;
+  for (Settings settings : variants) {
+    const std::optional<Prepared> prepared = unless_refused(settings, map, queries);
+    if (!prepared) continue;
+    const Settings& resolved = prepared->variant.settings;
+    std::optional<Prepared> twin;
+    if (resolved.has("open_list") && resolved.text("tie_break") != "none") {
+      settings.set("open_list", lists[random.below(lists.size())].name);
+      twin = unless_refused(settings, map, queries);
+    }
+    for (const auto& [key, value] : resolved.values()) ran.insert(to_text(value));
+
+    SCOPED_TRACE(registry().name_of(settings));
+    for (std::size_t i = 0; i < queries.size(); ++i) {
+      const Answer answer{(*prepared)(queries[i])};
+      const Verdict verdict = judge(domain, queries[i], answer, prepared->variant.guarantee, optima[i]);
+      EXPECT_TRUE(verdict.ok) << "query " << i << ": " << verdict.reason;
+      if (twin) expect_same_search(answer.result, (*twin)(queries[i]));
+
+      Log log;
+      const SearchResult observed = (*prepared)(queries[i], &log);
+      EXPECT_EQ(observed.path, answer.result.path);
+      EXPECT_EQ(observed.counters, answer.result.counters);
+      EXPECT_EQ(log.all_expanded.size(), observed.counters.expanded);
+      if (observed.counters.expanded > 0) {
+        EXPECT_EQ(log.counters, observed.counters);
+      }
+    }
+    if (::testing::Test::HasFailure()) break;
+  }
+  return ran;
+}
+
+std::vector<Query> random_queries(Random& random, const Domain& domain, std::size_t count) {
+  std::vector<Query> queries(count);
+  for (Query& query : queries) query = random_query(random, domain);
+  queries[0].goal = queries[0].start;
+  return queries;
+}
+
+class EachMoveRule : public ::testing::TestWithParam<Moves> {};
+INSTANTIATE_TEST_SUITE_P(Conformance, EachMoveRule, ::testing::ValuesIn(all_moves));
+
+TEST_P(EachMoveRule, EveryVariantKeepsItsPromise) {
+  Random random(1 + static_cast<int>(GetParam()));
+  const Moves moves = GetParam();
+  const std::vector<Domain> grids{
+      random_grid(random, 63, 5, 0.15, {moves}),
+      random_grid(random, 64, 4, 0.1, {moves, 10, 14}),
+      random_grid(random, 65, 3, 0.1, {moves}),
+      random_grid(random, 13, 14, 0.35, {moves}),
+      random_grid(random, 1, 9, 0.1, {moves}),
+      random_grid(random, 9, 11, 0.2, {moves, 1, 1}),
+      random_grid(random, 11, 9, 0.2, {moves, 0.5, 1}),
+      random_grid(random, 10, 10, 0.15, {moves}, {0.25, 1, 3.5}),
+  };
+  std::set<std::string> ran;
+  for (const Domain& grid : grids)
+    ran.merge(check_every_variant(grid, random_queries(random, grid, 5), random));
+  for (const char* key : {"algorithm", "heuristic", "tie_break"}) {
+    for (const About& choice : registry().choices(key)) {
+      EXPECT_TRUE(ran.contains(choice.name) || choice.name == "table") << choice.name << " never ran";
+    }
+  }
+}
+
+/// Has parallel arcs, self-loops, zero weights, stray parts, and a table that is anything but consistent.
+Graph random_graph(Random& random, bool directed, double most_h) {
+  const NodeId size = 30;
+  std::vector<Graph::Edge> edges(directed ? 70 : 38);
+  for (Graph::Edge& edge : edges) edge = {random.below(size), random.below(size), random.below(40) / 4.0};
+  std::vector<Graph::Coordinates> coordinates(size);
+  for (auto& place : coordinates) place = {random.below(9) * 1.0, random.below(9) * 1.0};
+  for (const Graph::Edge& edge : edges) {
+    if (edge.weight == 0) coordinates[edge.to] = coordinates[edge.from];
+  }
+  const Domain plain = Graph(size, edges, directed);
+  const std::vector<Cost> distances = Oracle(plain).distances_to({0, 0});
+  std::vector<double> table(size);
+  for (NodeId node = 0; node < size; ++node) {
+    const double distance = distances[node] == infinite_cost ? 9 : length_of(plain, distances[node]);
+    table[node] = distance * most_h * random.below(5) / 4;
+  }
+  return {size, edges, directed, table, coordinates};
+}
+
+TEST(Conformance, EveryVariantKeepsItsPromiseOnGraphs) {
+  Random random(7);
+  std::set<std::string> ran;
+  for (int round = 0; round < 8; ++round) {
+    const Domain graph = random_graph(random, round % 2 == 0, round % 4 < 2 ? 1 : 2);
+    std::vector<Query> queries = random_queries(random, graph, 12);
+    if (round < 4) {  // The table belongs to one goal.
+      for (Query& query : queries) query.goal = {0, 0};
+    }
+    ran.merge(check_every_variant(graph, queries, random));
+  }
+  for (const char* name : {"table", "euclidean", "landmarks", "bidirectional-astar", "hierarchy"}) {
+    EXPECT_TRUE(ran.contains(name)) << name;
+  }
+}
+
+TEST_P(EachMoveRule, AStarExpandsAllBelowTheOptimumAndNoneAbove) {
+  Random random(11);
+  const Domain grid = random_grid(random, 40, 30, 0.25, {GetParam()});
+  Oracle oracle(grid);
+  PreparedMap map(grid);
+  MapAccess access(map);
+  int checked = 0;
+  for (const Settings& settings : every_variant()) {
+    if (settings.text("algorithm") != "astar" || settings.has("weight") || settings.has("reopen")) continue;
+    const std::optional<Prepared> astar = unless_refused(settings, map, {});
+    if (!astar || !astar->variant.guarantee.is_optimal()) continue;
+    const Settings& resolved = astar->variant.settings;
+    const Estimate h = registry().heuristic(resolved.text("heuristic")).make(resolved, access);
+    const Query query = random_query(random, grid);
+    const std::vector<Cost> g = oracle.distances_to(query.start);
+    const Cost optimum = g[node_of(grid, query.goal)];
+    Log log;
+    (*astar)(query, &log);
+    const std::set<Point> expanded(log.all_expanded.begin(), log.all_expanded.end());
+    ASSERT_EQ(expanded.size(), log.all_expanded.size());
+    for (NodeId node = 0; node < g.size(); ++node) {
+      const Point cell = point_of(grid, node);
+      if (g[node] == infinite_cost || g[node] + h(cell, query.goal) == optimum) continue;
+      ASSERT_EQ(expanded.contains(cell), g[node] + h(cell, query.goal) < optimum)
+          << registry().name_of(settings);
+    }
+    ++checked;
+  }
+  EXPECT_GE(checked, 40);
+}
+
+/// Large enough for levels that share a slot, levels that need spreading, and queues that must grow.
+TEST_P(EachMoveRule, TunedLoopsExpandInTheOrderOfTheGeneralOne) {
+  Random random(5);
+  for (const Rules rules : {Rules{GetParam()}, Rules{GetParam(), 1000, 1999}}) {
+    const Domain grid = random_grid(random, 330, 240, rules.octile() ? 0.08 : 0.25, rules);
+    PreparedMap map(grid);
+    for (const char* heuristic : {"zero", "chebyshev", "octile", "landmarks"}) {
+      Settings settings{{"algorithm", "astar"}, {"heuristic", heuristic}};
+      const Prepared tuned(settings, map);
+      ASSERT_EQ(tuned.variant.settings.text("open_list"), "levels");
+      settings.set("open_list", "std-priority-queue");
+      const Prepared general(settings, map);
+      for (int i = 0; i < 3; ++i) {
+        const Query query = random_query(random, grid);
+        Log tuned_log;
+        Log general_log;
+        expect_same_search(tuned(query, &tuned_log), general(query, &general_log));
+        EXPECT_TRUE(tuned_log.all_expanded == general_log.all_expanded) << heuristic;
+      }
+    }
+  }
+}
+
+TEST_P(EachMoveRule, WithNoTieOrderFStillNeverFalls) {
+  Random random(6);
+  const Domain grid = random_grid(random, 300, 200, 0.2, {GetParam()});
+  for (const char* algorithm : {"dijkstra", "astar"}) {
+    Log log;
+    search({{"algorithm", algorithm}, {"tie_break", "none"}}, grid, random_query(random, grid), &log);
+    std::vector<Cost> f(node_count(grid));
+    for (const Log::Reached& event : log.all_reached) f[node_of(grid, event.node)] = event.f;
+    EXPECT_GT(log.all_expanded.size(), 10);
+    EXPECT_TRUE(
+        std::ranges::is_sorted(log.all_expanded, {}, [&](Point cell) { return f[node_of(grid, cell)]; }));
+  }
+}
+
+}  // namespace
+}  // namespace starbench::testing
