@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "harness/support/text.hpp"
 #include "harness/verify/status.hpp"
 
 namespace starbench {
@@ -21,7 +22,7 @@ inline constexpr std::string_view output_advice =
 /// The beginning of what a planner wrote, for a reason.
 inline std::string quoted_output(std::string_view text) {
   const std::string_view shown = text.substr(0, std::min<std::size_t>(text.find_first_of("\r\n"), 80));
-  return "'" + std::string(shown) + (shown.size() == 80 ? "...'" : "'");
+  return "'" + printable(shown) + (shown.size() == 80 ? "...'" : "'");
 }
 
 }  // namespace starbench

@@ -231,7 +231,7 @@ std::string PlannerProcess::error_tail() {
     const std::string_view part = rest.substr(0, rest.find_first_of("\r\n"));
     // Marks that point at the line above mean nothing once the lines are joined.
     if (part.find_first_not_of("^~") != std::string_view::npos)
-      line.append(line.empty() ? "" : " | ").append(part);
+      line.append(line.empty() ? "" : " | ").append(printable(part));
     rest.remove_prefix(part.size());
   }
   return line;
