@@ -104,6 +104,14 @@ std::string preprocessing_table(const Summary& summary, const RunRecord& record)
                     bytes > 0 ? bytes_text(bytes) : "-",
                     variant.pay_off ? pay_off_text(*variant.pay_off, record) : "-"});
   }
+  const auto is_like_the_last = [&rows](const Cells& row) {
+    return std::equal(row.begin() + 1, row.end(), rows.back().begin() + 1);
+  };
+  if (rows.size() > 2 && rows.size() > summary.variants.size() &&
+      std::all_of(rows.begin() + 1, rows.end(), is_like_the_last)) {
+    rows.resize(2);
+    rows[1][0] = "every variant";
+  }
   return rows.size() > 1 ? headed_table(std::move(rows), "lrrl") : "";
 }
 

@@ -107,11 +107,11 @@ void watch(Schedule& schedule, ResultsWriter& writer, std::uint64_t earlier_quer
 }  // namespace
 
 ExitStatus run_plan(const Plan& plan, const Registry& registry, const RunOptions& options) {
-  Assignment assignment{plan, registry, options.paths,
+  const int threads = is_tiny(plan) ? 1 : options.threads;
+  Assignment assignment{plan, registry, threads, options.paths,
                         std::vector<std::atomic<std::uint64_t>>(plan.variants.size())};
   // A planner that cannot start must be found out before the folder is touched.
   for (const PlannedVariant& variant : plan.variants) make_solver(variant, registry);
-  const int threads = is_tiny(plan) ? 1 : options.threads;
   RunRecord record = record_of(plan, options.shard, options.paths, threads);
 
   const Interruption interruption;

@@ -6,14 +6,15 @@ namespace starbench {
 namespace {
 
 /// Searchers past this are made anew for each pass, which takes time but shows in no row.
-std::size_t most_kept_bytes(NodeId nodes) {
-  return std::clamp<std::size_t>(std::size_t{128} * nodes, 32'000'000, 500'000'000);
+std::size_t most_kept_bytes(NodeId nodes, int threads) {
+  const std::size_t share = 2'400'000'000 / static_cast<std::size_t>(threads);
+  return std::max<std::size_t>(std::min(std::size_t{128} * nodes, share), 32'000'000);
 }
 
 }  // namespace
 
-SolverSet::SolverSet(const Plan& plan, const Registry& registry)
-    : plan_(plan), registry_(registry), seats_(plan.variants.size()) {
+SolverSet::SolverSet(const Plan& plan, const Registry& registry, int threads)
+    : plan_(plan), registry_(registry), threads_(threads), seats_(plan.variants.size()) {
   for (std::size_t i = 0; i < seats_.size(); ++i)
     seats_[i].solver = make_another_solver(plan.variants[i], registry);
 }
@@ -59,7 +60,8 @@ void SolverSet::rest(std::size_t variant) {
   for (const Seat& other : seats_)
     by_others += &other != &seat && other.map == map_ ? other.working_bytes : 0;
   const NodeId nodes = node_count(map_->loaded()->layers.front());
-  if (seats_.size() > 1 && by_others + seat.working_bytes > most_kept_bytes(nodes)) release(variant);
+  if (seats_.size() > 1 && by_others + seat.working_bytes > most_kept_bytes(nodes, threads_))
+    release(variant);
 }
 
 std::vector<Preparation> SolverSet::preparations() const {

@@ -12,8 +12,8 @@ namespace starbench {
 /// One thread's solver for each variant, kept ready between passes as far as memory allows.
 class SolverSet {
  public:
-  /// Both arguments must outlive it.
-  SolverSet(const Plan& plan, const Registry& registry);
+  /// It is one of `threads` that share the memory. The plan and registry must outlive it.
+  SolverSet(const Plan& plan, const Registry& registry, int threads);
 
   /// Lets go of the last map, if this is another.
   void turn_to(const std::shared_ptr<OpenMap>& map);
@@ -44,6 +44,7 @@ class SolverSet {
 
   const Plan& plan_;
   const Registry& registry_;
+  int threads_;
   std::shared_ptr<OpenMap> map_;
   std::vector<Seat> seats_;
 };

@@ -32,7 +32,9 @@ std::int64_t median_of(std::vector<std::int64_t> times) {
 }  // namespace
 
 Worker::Worker(Assignment& assignment)
-    : assignment_(assignment), plan_(assignment.plan), solvers_(plan_, assignment.registry) {}
+    : assignment_(assignment),
+      plan_(assignment.plan),
+      solvers_(plan_, assignment.registry, assignment.threads) {}
 
 FinishedBlock Worker::run(const Block& block) {
   turn_to(block.map);

@@ -16,6 +16,7 @@ namespace starbench {
 struct Assignment {
   const Plan& plan;
   const Registry& registry;
+  int threads;
   bool keep_paths;
   /// By variant, how many of its failures have come up for a second try on a fresh solver.
   std::vector<std::atomic<std::uint64_t>> retries;
