@@ -210,7 +210,7 @@ std::string summary_text(const Summary& summary, const RunRecord& record) {
   const std::string shard =
       record.shard.count > 1 ? fmt::format(", shard {}/{}", record.shard.index, record.shard.count) : "";
   const std::string queries = counted(record.query_count(), "query", "queries");
-  const std::string heading = fmt::format(
+  std::string heading = fmt::format(
       "{}{}: {} on {}\n\n", paint(printable(record.name), Colour::bold), shard,
       record.complete ? queries : fmt::format("UNFINISHED, {} of {}", with_commas(summary.queries), queries),
       counted(summary.maps, "map"));

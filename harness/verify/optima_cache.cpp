@@ -74,8 +74,10 @@ void OptimaCache::load() {
 }
 
 std::optional<Cost> OptimaCache::find(NodeId start, NodeId goal) const {
-  const auto found = std::ranges::equal_range(entries_, std::pair(start, goal), {}, ends_of);
-  return found.empty() ? std::nullopt : std::optional(found.back().optimum);
+  const std::pair ends(start, goal);
+  const auto after = std::ranges::upper_bound(entries_, ends, {}, ends_of);
+  if (after == entries_.begin() || ends_of(after[-1]) != ends) return std::nullopt;
+  return after[-1].optimum;
 }
 
 void OptimaCache::append(std::span<const Entry> entries) const {

@@ -111,7 +111,8 @@ def test_two_runs_cannot_write_one_folder(odd):
 def test_resuming_refuses_what_has_changed(starbench, program):
     files = {
         "a.map": "type octile\nheight 1\nwidth 2\nmap\n..\n",
-        "planner.sh": """read map; echo '{"ready":true}'; read query; echo '{"path":[[0,0],[1,0]]}'; read end\n""",
+        "planner.sh": """read map; echo '{"ready":true}'
+                         read query; echo '{"path":[[0,0],[1,0]]}'; read end\n""",
         "suite.yaml": "instances: [{map: a.map, queries: [{start: [0, 0], goal: [1, 0]}]}]\n"
                       "variants: [{name: mine, command: [sh, planner.sh]}]\n"}
     for name, text in files.items():
@@ -133,7 +134,7 @@ def test_overwriting_removes_only_our_own_files(starbench):
     starbench.run_suite(generated("astar", maps=1))
     [old_map] = (starbench.folder / "out/maps").iterdir()
     report = starbench.write("out/report.html", "")
-    theirs = [starbench.write(f"out/{name}", "mine") for name in ("notes.txt", "maps/a.cbor", "figures/a.png")]
+    theirs = [starbench.write(f"out/{name}", "mine") for name in ("a.txt", "maps/a.cbor", "figures/a.png")]
     assert "--overwrite" in starbench(*RUN, status=2).stderr
     assert len(starbench.run_suite(WALL + "variants: [{algorithm: astar}]")) == 1
     assert all(file.read_text() == "mine" for file in theirs)

@@ -126,7 +126,8 @@ def test_preprocessing_counts_once_a_map(odd):
 
 def test_open_lists_show_only_when_they_differ(starbench):
     for lists, shown in (("heap", False), ("heap, std-multimap", True)):
-        starbench.write("suite.yaml", WALL + f"variants: [{{algorithm: [astar, dijkstra], open_list: [{lists}]}}]")
+        variant = f"{{algorithm: [astar, dijkstra], open_list: [{lists}]}}"
+        starbench.write("suite.yaml", f"{WALL}variants: [{variant}]")
         assert ("open list" in starbench("run", "suite.yaml").stdout) == shown
     assert len(list((starbench.folder / "results").iterdir())) == 2
 

@@ -59,10 +59,11 @@ def test_merge_refuses_a_wrong_set(starbench):
     shutil.copytree(starbench.folder / "s3", starbench.folder / "cut")
     mark_unfinished(starbench.folder / "cut")
     for more, message in (([], "missing: 3"), (["s3", "s2"], "twice"), (["cut"], "unfinished"),
-                          (["other"], "another suite"), (["half"], "one split"), (["nowhere"], "no such folder")):
+                          (["other"], "another suite"), (["half"], "one split"), (["x"], "no such folder")):
         assert message in starbench("merge", "s1", "s2", *more, "-o", "merged", status=2).stderr
         assert not (starbench.folder / "merged").exists()
-    assert "one of the shards" in starbench("merge", "s1", "s2", "s3", "-o", "s1", "--overwrite", status=2).stderr
+    refusal = starbench("merge", "s1", "s2", "s3", "-o", "s1", "--overwrite", status=2).stderr
+    assert "one of the shards" in refusal
 
 
 @pytest.fixture
@@ -86,10 +87,12 @@ def run_script(starbench, call, task=0):
 
 def test_submitting_again_sends_only_unfinished_shards(starbench, submit):
     folder = "50% `a` $b\n*"
-    array, merge = submit("-o", folder, "--partition", "cpu", "--time", "5", "--mem", "1G", "--account", "lab",
-                          "--qos=low", "--constraint", "a&b")
-    passed_on = {"--partition=cpu", "--time=5", "--mem=1G", "--account=lab", "--qos=low", "--constraint", "a&b"}
-    assert passed_on | {"--array=1-4"} <= set(array) and passed_on | {"--dependency=afterany:41"} <= set(merge)
+    array, merge = submit("-o", folder, "--partition", "cpu", "--time", "5", "--mem", "1G",
+                          "--account", "lab", "--qos=low", "--constraint", "a&b")
+    passed_on = {"--partition=cpu", "--time=5", "--mem=1G", "--account=lab", "--qos=low",
+                 "--constraint", "a&b"}
+    assert passed_on | {"--array=1-4"} <= set(array)
+    assert passed_on | {"--dependency=afterany:41"} <= set(merge)
     for task in (2, 3):
         run_script(starbench, array, task)
     mark_unfinished(starbench.folder / folder / "shards/3")
