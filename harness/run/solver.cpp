@@ -12,7 +12,8 @@ namespace {
 /// A searcher from the registry, which may be a user's own and may throw.
 class BuiltInSolver final : public Solver {
  public:
-  explicit BuiltInSolver(const Registry& registry) : registry_(registry) {}
+  BuiltInSolver(const PlannedVariant& planned, const Registry& registry)
+      : planned_(planned), registry_(registry) {}
 
   PreprocessingCost set_map(PreparedMap& map, const Variant& variant) override {
     searcher_.reset();
@@ -51,6 +52,11 @@ class BuiltInSolver final : public Solver {
     } catch (const std::bad_alloc&) {
       throw;
     } catch (const std::exception& error) {
+      // Some refusals show only in preprocessing.
+      if (!searcher_ && dynamic_cast<const Refusal*>(&error) != nullptr) {
+        throw Refusal(fmt::format("{}{} cannot run on a map: {}", planned_.where.prefix(), planned_.name,
+                                  error.what()));
+      }
       crash_reason_ = fmt::format("{} threw an exception: {}", what, error.what());
     } catch (...) {
       crash_reason_ = fmt::format("{} threw an exception", what);
@@ -58,6 +64,7 @@ class BuiltInSolver final : public Solver {
     return false;
   }
 
+  const PlannedVariant& planned_;
   const Registry& registry_;
   PreparedMap* map_ = nullptr;
   Variant variant_;
@@ -74,7 +81,7 @@ std::unique_ptr<Solver> make_solver(const PlannedVariant& variant, const Registr
 
 std::unique_ptr<Solver> make_another_solver(const PlannedVariant& variant, const Registry& registry) {
   if (variant.outside) return make_outside_solver(variant);
-  return std::make_unique<BuiltInSolver>(registry);
+  return std::make_unique<BuiltInSolver>(variant, registry);
 }
 
 bool passes_when_asked_first(const PlannedVariant& planned, const Registry& registry, PreparedMap& map,

@@ -13,7 +13,7 @@ class Solver {
  public:
   virtual ~Solver() = default;
   /// `map` must live until the next call, or the solver's end. An outside planner that fails here does not
-  /// throw: its answers carry the fault. One that declines the map throws Refusal.
+  /// throw: its answers carry the fault. Any variant that declines the map throws Refusal.
   virtual PreprocessingCost set_map(PreparedMap& map, const Variant& variant) = 0;
   /// Overwrites `answer`. `observer` may be null, and sees nothing of an outside planner.
   virtual void solve(Query query, Answer& answer, Observer* observer) = 0;

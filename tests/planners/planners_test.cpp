@@ -51,7 +51,9 @@ TEST(Diagnosis, NamesNothingWithoutEvidence) {
 /// A user's own searcher, which is right until it throws and gives no path from then on.
 class Thrower final : public Searcher {
  public:
-  explicit Thrower(const Domain& domain) : oracle_(domain) {}
+  explicit Thrower(const Domain& domain) : oracle_(domain) {
+    if (node_count(domain) == 1) throw Refusal("too small");
+  }
   void search(Query query, SearchResult& result, Observer* /*observer*/) override {
     if (query.goal.x == 2) {
       broken_ = true;
@@ -91,6 +93,13 @@ TEST_F(UsersSearcher, AnExceptionCostsOneQuery) {
   solver->solve({{0, 0}, {1, 0}}, answer, nullptr);
   EXPECT_FALSE(answer.fault);
   EXPECT_EQ(answer.result.path, (Path{{0, 0}, {1, 0}}));
+}
+
+TEST_F(UsersSearcher, ARefusalInPreprocessingIsNoCrash) {
+  const Domain domain = grid_of({"."});
+  PreparedMap map(domain);
+  const Variant resolved = resolve_variant(variant, domain, {}, registry);
+  EXPECT_THROW(make_solver(variant, registry)->set_map(map, resolved), Refusal);
 }
 
 TEST_F(UsersSearcher, IsFuzzedAndShrunk) {
