@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "harness/report/table.hpp"
 #include "harness/report/table_notes.hpp"
@@ -58,14 +59,15 @@ std::vector<std::vector<std::size_t>> length_bands(const std::vector<Samples::As
   return bands;
 }
 
-/// The variant to set against the baseline: the fastest of those that promise most.
+/// The variant to set against the baseline: the fastest of those that keep the strongest promise.
 std::size_t rival_place(const Samples& samples) {
   std::optional<std::size_t> rival;
   const auto ratio = [&](std::size_t place) {
     return samples.standings()[place].time.mean().value_or(HUGE_VAL);
   };
   const auto rank = [&](std::size_t place) {
-    return std::pair(samples.standings()[place].guarantee.factor, ratio(place));
+    const Standing& standing = samples.standings()[place];
+    return std::tuple(standing.tally.failed > 0, standing.guarantee.factor, ratio(place));
   };
   for (std::size_t place = 0; place < samples.standings().size(); ++place) {
     if (place != samples.baseline_place() && ratio(place) < HUGE_VAL &&

@@ -25,13 +25,13 @@ def draw_curves(sheet: Sheet, series: list[Data], metric: str, across: str) -> l
     """Many curves are split over panels with the same scales, and each panel shows the others in grey."""
     count = 2 * math.ceil(len(series) / CURVES_IN_A_PANEL / 2) if len(series) > CURVES_IN_A_PANEL else 1
     columns = min(count, 2)
-    panels = sheet.panels(count, columns, sheet.column * (0.66 if count == 1 else 0.45))
+    panels = sheet.panels(count, columns, sheet.column * (0.66 if count <= 2 else 0.45))
     values = [value for curve in series for key in ("y", "low", "high") for value in curve.get(key, [])]
     spread = sorted(x for curve in series for x in curve["x"])
     legend_heights = [0.0] * (count // columns)
     for index, axes in enumerate(panels):
         own = [curve for place, curve in enumerate(series) if place * count // len(series) == index]
-        log_scale(axes, "y", values, METRIC_FORMATS[metric], 7 if count == 1 else 5)
+        log_scale(axes, "y", values, METRIC_FORMATS[metric], 7 if count <= 2 else 5)
         if spread[-1] > 6 * spread[len(spread) // 2]:
             # One maze's long paths would otherwise squeeze the rest against the edge.
             log_scale(axes, "x", spread, count_text, 6)
