@@ -4,6 +4,7 @@
 #include <set>
 
 #include "harness/statistics/paired_ratio.hpp"
+#include "harness/verify/diagnosis.hpp"
 
 namespace starbench {
 namespace {
@@ -60,6 +61,18 @@ std::optional<Summary::PayOff> pay_off_of(const Summary::VariantSummary& variant
 }
 
 }  // namespace
+
+std::vector<std::string> Summary::Failures::likely_causes() const {
+  std::vector<std::string> likely;
+  for (const auto& [cause, rows] : causes) {
+    // A longer path fits a cause by luck very easily.
+    const bool is_common =
+        first.status == Status::suboptimal ? rows >= 5 && 10 * rows >= 9 * count : 2 * rows >= count;
+    // Only the first few failures are tried on a fresh solver, so that cause is never common.
+    if (is_common || cause == earlier_query_cause) likely.push_back(cause);
+  }
+  return likely;
+}
 
 std::uint64_t Summary::failed_rows() const {
   std::uint64_t count = 0;

@@ -28,6 +28,9 @@ struct Summary {
     /// Without its path.
     Row first;
     std::map<std::string, std::uint64_t> causes;
+
+    /// Those of `causes` that fit too many of the rows to be luck.
+    std::vector<std::string> likely_causes() const;
   };
   /// How long preprocessing takes to beat `rival`, a variant that needs far less and promises as much.
   struct PayOff {

@@ -115,22 +115,13 @@ std::string preprocessing_table(const Summary& summary, const RunRecord& record)
   return rows.size() > 1 ? headed_table(std::move(rows), "lrrl") : "";
 }
 
-/// A row can fit a cause by luck, and a longer path very easily so.
-bool is_convincing(std::uint64_t count, const Summary::Failures& failures) {
-  if (failures.first.status != Status::suboptimal) return 2 * count >= failures.count;
-  return count >= 5 && 10 * count >= 9 * failures.count;
-}
-
 std::string likely_causes(const Summary::Failures& failures) {
   std::string text;
-  for (const auto& [cause, count] : failures.causes) {
-    // Only the first few failures are tried on a fresh solver, so its count means nothing.
-    if (cause == earlier_query_cause) {
-      text += fmt::format("  likely cause: {}\n", printable(cause));
-    } else if (is_convincing(count, failures)) {
-      text += fmt::format("  likely cause ({} of {}): {}\n", with_commas(count),
-                          counted(failures.count, "failure"), printable(cause));
-    }
+  for (const std::string& cause : failures.likely_causes()) {
+    const std::string share = fmt::format(" ({} of {})", with_commas(failures.causes.at(cause)),
+                                          counted(failures.count, "failure"));
+    text +=
+        fmt::format("  likely cause{}: {}\n", cause == earlier_query_cause ? "" : share, printable(cause));
   }
   return text;
 }
