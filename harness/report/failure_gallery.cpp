@@ -77,7 +77,10 @@ class Pictures {
   std::map<std::size_t, std::unique_ptr<Oracle>> oracles_;
 };
 
-std::string card_html(const RunRecord& record, const Row& row, std::optional<std::size_t> picture) {
+std::string card_html(const RunRecord& record, const Summary& summary, const Row& row,
+                      std::optional<std::size_t> picture) {
+  const std::vector<std::string> causes =
+      summary.variants[row.variant].failures.at(row.status).likely_causes();
   const RunRecord::InstanceRecord& instance = record.instances[row.instance];
   return fmt::format(
       "<article class='failure card'><h3>{}, query {}<span class='badge broken'>{}</span></h3>{}"
@@ -89,7 +92,9 @@ std::string card_html(const RunRecord& record, const Row& row, std::optional<std
           : "<p class=soft>There was no room to keep this map. The command below draws it.</p>",
       html_text(place_text(instance, row.ends.start)), html_text(place_text(instance, row.ends.goal)),
       html_text(row.reason),
-      row.cause.empty() ? "" : fmt::format("<p><b>Likely cause:</b> {}.</p>", html_text(row.cause)),
+      std::ranges::count(causes, row.cause) == 0
+          ? ""
+          : fmt::format("<p><b>Likely cause:</b> {}.</p>", html_text(row.cause)),
       html_text(reproducing_command(record, row)));
 }
 
@@ -121,7 +126,7 @@ void FailureGallery::add_query(std::span<const Row> rows) {
   }
 }
 
-FailureGallery::Section FailureGallery::section() const {
+FailureGallery::Section FailureGallery::section(const Summary& summary) const {
   // The kinds take turns, each with its next shortest.
   std::vector<std::pair<std::size_t, const Row*>> turns;
   std::map<std::uint32_t, std::uint64_t> counts;
@@ -149,7 +154,7 @@ FailureGallery::Section FailureGallery::section() const {
   for (const auto& [variant, count] : counts) {
     std::vector<std::string> cards;
     for (const auto& [rank, row] : turns) {
-      if (row->variant == variant) cards.push_back(card_html(run_.record(), *row, numbers[row]));
+      if (row->variant == variant) cards.push_back(card_html(run_.record(), summary, *row, numbers[row]));
     }
     html +=
         fmt::format("<h3 id=failures-{}>{}: {}{}</h3>", variant,

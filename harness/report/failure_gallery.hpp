@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/results/stored_run.hpp"
+#include "harness/results/summary.hpp"
 
 namespace starbench {
 
@@ -24,7 +24,8 @@ class FailureGallery {
   explicit FailureGallery(const StoredRun& run) : run_(run) {}
 
   void add_query(std::span<const Row> rows);
-  Section section() const;
+  /// `summary` is of the same rows.
+  Section section(const Summary& summary) const;
 
  private:
   struct Kind {

@@ -95,7 +95,7 @@ Report make_report(const StoredRun& run, const Selection& selection, const Regis
     gallery.add_query(rows);
   });
   const Summary summary = summariser.summary(run.preparations());
-  const FailureGallery::Section failures = gallery.section();
+  const FailureGallery::Section failures = gallery.section(summary);
 
   Report report;
   if (!samples.overall().warning().empty()) report.warnings.push_back(samples.overall().warning());

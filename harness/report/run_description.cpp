@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
+#include <map>
 #include <set>
 
 #include "harness/report/html.hpp"
@@ -42,11 +42,9 @@ std::string failures_html(const RunRecord& record, const Summary& summary) {
     std::vector<std::string> parts;
     for (const auto& [status, failures] : variant.failures) {
       parts.push_back(fmt::format("{} {}", with_commas(failures.count), name_of(status)));
-      const auto likeliest =
-          std::ranges::max_element(failures.causes, {}, [](const auto& cause) { return cause.second; });
-      if (likeliest == failures.causes.end()) continue;
-      parts.back() += fmt::format(" (likely cause of {}: {})", with_commas(likeliest->second),
-                                  html_text(likeliest->first));
+      const std::vector<std::string> causes = failures.likely_causes();
+      if (!causes.empty())
+        parts.back() += html_text(fmt::format(" (likely cause: {})", fmt::join(causes, "; ")));
     }
     items += fmt::format("<li><a href='#failures-{}'><b>{}</b></a> promised {} and failed {} of {}: {}.</li>",
                          i, html_text(record.variants[i].name), guarantee_text(variant.guarantee),
