@@ -50,7 +50,8 @@ double inflation_of(const Variant& derived, HeuristicClaim claim) {
 /// Why the facts do not support `promise`; empty if they do. `derived` is the variant without its `expect`.
 std::string flaw_in(Guarantee promise, const Variant& derived, HeuristicClaim claim,
                     const HeuristicFacts& facts) {
-  constexpr double rounding = 1 + 1e-9;
+  // Estimates are rounded to whole units, of which a step has millions.
+  constexpr double rounding = 1 + 1e-6;
   const std::string& heuristic = derived.settings.text("heuristic");
   const bool reopens = derived.settings.has("reopen") && derived.settings.flag("reopen");
   const bool needs_consistency = !reopens && (claim.consistent || !derived.guarantee.is_bounded());

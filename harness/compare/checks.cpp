@@ -50,7 +50,7 @@ Matching match(const std::vector<Sample>& base, const std::vector<Sample>& fresh
 
 std::string queries(std::uint64_t count) { return counted(count, "query", "queries"); }
 
-Regression::Example example(const Samples& samples, const Sample& sample, std::string_view what) {
+Regression::Example example(const VariantSamples& samples, const Sample& sample, std::string_view what) {
   const auto& instance = samples.run->instances[sample.instance];
   const Row row{.variant = samples.variant, .instance = sample.instance, .query = sample.query};
   return {fmt::format("{}, query {}, {} to {}: {}", instance.map_name, sample.query,
@@ -61,7 +61,7 @@ Regression::Example example(const Samples& samples, const Sample& sample, std::s
 
 /// `describe` says what changed between a pair's samples.
 template <class Describe>
-Regression regression(std::string summary, const Samples& fresh, const std::vector<Pair>& worst,
+Regression regression(std::string summary, const VariantSamples& fresh, const std::vector<Pair>& worst,
                       Describe describe) {
   Regression found{std::move(summary)};
   for (const Pair& pair : worst) {
@@ -70,7 +70,7 @@ Regression regression(std::string summary, const Samples& fresh, const std::vect
   return found;
 }
 
-void check_queries(const Samples& base, const Matching& matching, VariantComparison& result) {
+void check_queries(const VariantSamples& base, const Matching& matching, VariantComparison& result) {
   result.matched = matching.pairs.size();
   if (matching.added > 0) result.notes.push_back(counted(matching.added, "new query", "new queries"));
   const auto mended = std::ranges::count_if(
@@ -84,7 +84,7 @@ void check_queries(const Samples& base, const Matching& matching, VariantCompari
   result.regressions.push_back(std::move(found));
 }
 
-void check_costs(const Samples& fresh, const std::vector<Pair>& pairs, VariantComparison& result) {
+void check_costs(const VariantSamples& fresh, const std::vector<Pair>& pairs, VariantComparison& result) {
   std::uint64_t longer = 0;
   std::uint64_t shorter = 0;
   std::vector<Pair> worst;
@@ -103,7 +103,7 @@ void check_costs(const Samples& fresh, const std::vector<Pair>& pairs, VariantCo
       }));
 }
 
-void check_expansions(const Samples& fresh, const std::vector<Pair>& pairs, double allowance,
+void check_expansions(const VariantSamples& fresh, const std::vector<Pair>& pairs, double allowance,
                       VariantComparison& result) {
   struct MapTotal {
     std::uint64_t base = 0;
@@ -152,7 +152,7 @@ void check_expansions(const Samples& fresh, const std::vector<Pair>& pairs, doub
 }
 
 /// Other work on the machine only ever adds time, so each query counts by its fastest repetition.
-void check_time(const Samples& fresh, const std::vector<Pair>& pairs, std::optional<double> allowance,
+void check_time(const VariantSamples& fresh, const std::vector<Pair>& pairs, std::optional<double> allowance,
                 VariantComparison& result) {
   PairedRatio ratio;
   std::vector<Pair> worst;
@@ -195,17 +195,17 @@ void check_time(const Samples& fresh, const std::vector<Pair>& pairs, std::optio
 
 }  // namespace
 
-void check_guarantee(const Samples& fresh, VariantComparison& result) {
+void check_guarantee(const VariantSamples& fresh, VariantComparison& result) {
   if (fresh.failures == 0) return;
   Regression found{"broke its guarantee on " + queries(fresh.failures)};
-  for (const Samples::Failure& failure : fresh.worst_failures) {
+  for (const VariantSamples::Failure& failure : fresh.worst_failures) {
     found.examples.push_back(example(fresh, failure.sample,
                                      fmt::format("{}: {}", name_of(failure.sample.status), failure.reason)));
   }
   result.regressions.push_back(std::move(found));
 }
 
-void check_against_base(const Samples& base, const Samples& fresh, const Allowances& allowances,
+void check_against_base(const VariantSamples& base, const VariantSamples& fresh, const Allowances& allowances,
                         VariantComparison& result) {
   const Matching matching = match(base.rows, fresh.rows);
   check_queries(base, matching, result);

@@ -71,7 +71,7 @@ Comparison compare_runs(const StoredRun& base, const StoredRun& fresh, const All
 
   for (const auto& variant : fresh.record().variants) {
     VariantComparison result{.name = variant.name};
-    const Samples& samples = fresh_samples.at(variant.name);
+    const VariantSamples& samples = fresh_samples.at(variant.name);
     check_guarantee(samples, result);
     if (const auto earlier = base_samples.find(variant.name); earlier != base_samples.end()) {
       check_against_base(earlier->second, samples, allowances, result);

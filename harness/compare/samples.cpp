@@ -25,15 +25,15 @@ double severity_of(const Row& row) {
 
 }  // namespace
 
-std::map<std::string, Samples> read_samples(const StoredRun& run, const MapNumbers& maps) {
+std::map<std::string, VariantSamples> read_samples(const StoredRun& run, const MapNumbers& maps) {
   const RunRecord& record = run.record();
   std::vector<std::uint32_t> map_of_instance;
   map_of_instance.reserve(record.instances.size());
   for (const auto& instance : record.instances) map_of_instance.push_back(maps.at(instance.map_hash));
 
-  std::vector<Samples> by_variant(record.variants.size());
+  std::vector<VariantSamples> by_variant(record.variants.size());
   run.for_each_row([&](const Row& row) {
-    Samples& samples = by_variant[row.variant];
+    VariantSamples& samples = by_variant[row.variant];
     samples.rows.push_back(sample_of(row, map_of_instance[row.instance]));
     if (row.ok) return;
     ++samples.failures;
@@ -41,9 +41,9 @@ std::map<std::string, Samples> read_samples(const StoredRun& run, const MapNumbe
     keep_worst(samples.worst_failures, {samples.rows.back(), row.reason + cause, severity_of(row)});
   });
 
-  std::map<std::string, Samples> by_name;
+  std::map<std::string, VariantSamples> by_name;
   for (std::uint32_t variant = 0; variant < by_variant.size(); ++variant) {
-    Samples& samples = by_name[record.variants[variant].name] = std::move(by_variant[variant]);
+    VariantSamples& samples = by_name[record.variants[variant].name] = std::move(by_variant[variant]);
     samples.run = &record;
     samples.variant = variant;
     std::ranges::stable_sort(samples.rows, {}, &Sample::key);

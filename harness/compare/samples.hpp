@@ -31,7 +31,7 @@ struct Sample {
 };
 
 /// One variant's rows in one run.
-struct Samples {
+struct VariantSamples {
   struct Failure {
     Sample sample;
     std::string reason;
@@ -62,6 +62,6 @@ void keep_worst(std::vector<Item>& worst, Item item) {
 using MapNumbers = std::map<std::string, std::uint32_t>;
 
 /// By variant name.
-std::map<std::string, Samples> read_samples(const StoredRun& run, const MapNumbers& maps);
+std::map<std::string, VariantSamples> read_samples(const StoredRun& run, const MapNumbers& maps);
 
 }  // namespace starbench
