@@ -16,11 +16,12 @@ std::string file_word(const std::filesystem::path& file) {
   return shell_word(name.starts_with('-') ? "./" + name : name);
 }
 
-std::string variant_flags(const Settings& settings, const Rules& rules) {
+std::string variant_flags(const Settings& settings, std::optional<Guarantee> expect, const Rules& rules) {
   std::string flags;
   for (const auto& [key, value] : settings.values()) {
     flags += fmt::format(" {} {}", flag_for(key), shell_word(to_text(value)));
   }
+  if (expect) flags += " --expect " + (expect->is_bounded() ? fmt::format("{}", expect->factor) : "valid");
   if (rules.moves != Rules().moves) flags += fmt::format(" --moves {}", name_of(rules.moves));
   if (!rules.octile()) flags += fmt::format(" --costs {},{}", rules.straight, rules.diagonal);
   return flags;
@@ -32,7 +33,7 @@ std::string command_for(const PlanOrRecord& run, const Row& row) {
   const auto& variant = run.variants.at(row.variant);
   if (run.suite_file.empty()) {
     return fmt::format("starbench solve {} --query {}{}", file_word(instance.query_file), row.query,
-                       variant_flags(variant.settings, instance.rules.value_or(Rules())));
+                       variant_flags(variant.settings, variant.expect, instance.rules.value_or(Rules())));
   }
   const bool shares_name = std::ranges::count_if(run.instances, [&](const auto& other) {
                              return other.map_name == instance.map_name;

@@ -102,6 +102,15 @@ def test_other_rules_make_other_queries(starbench):
     assert (again["variant"], again["cost"]) == ("astar-fifo", 38)
 
 
+def test_the_command_for_a_run_without_a_suite_keeps_its_expectation(starbench):
+    starbench.write("m.map", "type octile\nheight 3\nwidth 3\nmap\n...\n...\n...\n")
+    starbench.write("m.scen", "version 1\n" + "".join(
+        f"0 m.map 3 3 0 0 {x} {y} 0\n" for x in range(3) for y in range(3)))
+    starbench("run", "m.scen", "-o", "new", "--algorithm", "dfs", "--expect", "optimal", status=1)
+    printed = starbench("compare", "new", "new", status=1).stdout
+    assert reproduce(starbench, printed, status=1)["status"] == "suboptimal"
+
+
 def test_an_unfinished_run_fails_and_another_machine_is_named(starbench, base):
     edit_rows(starbench, "base", "new", lambda row: {})
     record = json.loads((starbench.folder / "new/run.json").read_text())
