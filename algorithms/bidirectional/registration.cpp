@@ -16,7 +16,7 @@ Guarantee resolve_order(Settings& settings, const Problem& problem) {
                   " changes h, which breaks the stopping rule of a bidirectional search; choose another");
   }
   resolve_tie_break(settings, problem.domain);
-  resolve_open_list(settings);
+  resolve_open_list(settings, "buckets");
   return Guarantee::optimal();
 }
 

@@ -20,7 +20,7 @@ bool is_consistent(const Graph& graph) {
 
 }  // namespace
 
-HeuristicClaim Table::claim(const Settings& settings, const Problem& problem) {
+HeuristicClaim TableHeuristic::claim(const Settings& settings, const Problem& problem) {
   const auto& graph = std::get<Graph>(problem.domain);
   const std::span<const Cost> table = graph.table();
   if (table.empty())

@@ -4,7 +4,7 @@
 
 namespace starbench {
 
-struct Table {
+struct TableHeuristic {
   static About about() {
     return {"table", "The h values written in a graph",
             "a factor of the most that it overestimates a node's true distance"};

@@ -2,7 +2,6 @@
 
 #include "algorithms/jump_points/bucket_search.hpp"
 #include "algorithms/jump_points/general_search.hpp"
-#include "algorithms/open_lists/catalogue.hpp"
 #include "algorithms/search/options.hpp"
 #include "algorithms/search/priority.hpp"
 
@@ -38,15 +37,7 @@ Guarantee resolve(Settings& settings, const Problem& problem) {
   const Guarantee guarantee = resolve_astar(settings, problem);
   // Reopening costs far less than giving up the pruning; see sound_pruning.
   if (!reopen_is_set && !guarantee.is_optimal()) settings.set("reopen", true);
-  if (settings.text("open_list") == "auto") {
-    settings.set("open_list", buckets_can_serve(settings, grid) ? buckets : "heap");
-  }
-  if (settings.text("open_list") != buckets) {
-    with_open_list(settings.text("open_list"), [](auto) {});
-  } else if (!buckets_can_serve(settings, grid)) {
-    throw Refusal("the open list " + buckets +
-                  " needs the default heuristic, weight and tie-breaker; use auto");
-  }
+  resolve_open_list(settings, buckets_can_serve(settings, grid) ? buckets : "heap");
   return guarantee;
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <type_traits>
 
+#include "algorithms/open_lists/buckets.hpp"
 #include "algorithms/open_lists/heap.hpp"
 #include "algorithms/open_lists/standard_containers.hpp"
 #include "algorithms/registry/components.hpp"
@@ -12,7 +13,8 @@ namespace starbench {
 inline std::vector<About> open_list_catalogue() {
   return {
       {"auto", "The fastest list that is exact for the variant; the results record which"},
-      {"levels", "Plain lists, one for each f; exact for Dijkstra and unweighted A* on a plain grid"},
+      {"levels", "A list for each f; for dijkstra and unweighted astar on a plain grid, with high-g or none"},
+      {"buckets", "Narrow ranges of f, each sorted in its turn; fast when f never falls"},
       {"heap", "A 4-ary heap with decrease-key"},
       {"std-priority-queue", "std::priority_queue"},
       {"std-make-heap", "std::push_heap and std::pop_heap on a vector"},
@@ -23,11 +25,12 @@ inline std::vector<About> open_list_catalogue() {
 /// Calls `use(std::type_identity<List>())` for the list of that name.
 template <class Use>
 auto with_open_list(const std::string& name, Use use) {
+  if (name == "buckets") return use(std::type_identity<Buckets>());
   if (name == "heap") return use(std::type_identity<IndexedHeap>());
   if (name == "std-priority-queue") return use(std::type_identity<StdPriorityQueue>());
   if (name == "std-make-heap") return use(std::type_identity<StdMakeHeap>());
   if (name == "std-multimap") return use(std::type_identity<StdMultimap>());
-  throw Refusal("the open list " + name + " cannot serve this search");
+  throw Refusal("the open list " + name + " is not exact for this variant; use auto");
 }
 
 }  // namespace starbench

@@ -33,6 +33,12 @@ std::unique_ptr<Searcher> make_uninformed(const Settings& settings, MapAccess& m
   });
 }
 
+/// With a factor above 1, f often falls, and then nothing beats the heap.
+void choose_open_list(Settings& settings, const Domain& domain, Guarantee guarantee) {
+  const std::string general = guarantee.is_optimal() ? "buckets" : "heap";
+  resolve_open_list(settings, levels_are_exact(settings, domain) ? "levels" : general);
+}
+
 /// Dijkstra is A* with no heuristic.
 std::unique_ptr<Searcher> make_astar(const Settings& settings, MapAccess& map, const Registry& registry) {
   if (settings.text("open_list") == "levels") return make_level_search(settings, map, registry);
@@ -62,8 +68,10 @@ Algorithm dijkstra() {
   return {{"dijkstra", "Expands by g", "optimal", {option::tie_break("none"), option::open_list()}},
           [](Settings& settings, const Problem& problem) {
             resolve_tie_break(settings, problem.domain);
-            resolve_open_list(settings, levels_are_exact(settings, problem.domain));
-            return tie_break_of(settings) == TieBreak::add_cross ? Guarantee::valid() : Guarantee::optimal();
+            const Guarantee guarantee =
+                tie_break_of(settings) == TieBreak::add_cross ? Guarantee::valid() : Guarantee::optimal();
+            choose_open_list(settings, problem.domain, guarantee);
+            return guarantee;
           },
           make_astar};
 }
@@ -76,7 +84,7 @@ Algorithm greedy() {
           [](Settings& settings, const Problem& problem) {
             resolve_tie_break(settings, problem.domain);
             resolve_heuristic(settings, problem);
-            resolve_open_list(settings);
+            resolve_open_list(settings, "heap");
             return Guarantee::valid();
           },
           [](const Settings& settings, MapAccess& map, const Registry& registry) {
@@ -94,7 +102,7 @@ Algorithm astar() {
        {option::heuristic(), option::tie_break(), option::weight(), option::open_list(), option::reopen()}},
       [](Settings& settings, const Problem& problem) {
         const Guarantee guarantee = resolve_astar(settings, problem);
-        resolve_open_list(settings, levels_are_exact(settings, problem.domain));
+        choose_open_list(settings, problem.domain, guarantee);
         return guarantee;
       },
       make_astar};

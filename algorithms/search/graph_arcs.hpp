@@ -24,7 +24,9 @@ class GraphArcs {
   std::size_t expand(NodeId node, NodeId /*parent*/, Point /*goal*/, Wanted wanted, Visit visit) const {
     const auto arcs = graph_.arcs(node);
     for (const Graph::Arc& arc : arcs) {
-      if (wanted(arc.to, arc.cost)) visit(arc.to, point(arc.to), arc.cost);
+      if (!wanted(arc.to, arc.cost)) continue;
+      visit(arc.to, point(arc.to), arc.cost);
+      __builtin_prefetch(graph_.arcs(arc.to).data());
     }
     return arcs.size();
   }

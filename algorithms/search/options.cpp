@@ -65,14 +65,9 @@ Guarantee resolve_astar(Settings& settings, const Problem& problem) {
   return Guarantee::within(product(claim.factor, h_multiplier(settings)));
 }
 
-void resolve_open_list(Settings& settings, bool levels_are_exact) {
-  if (settings.text("open_list") == "auto") settings.set("open_list", levels_are_exact ? "levels" : "heap");
-  if (settings.text("open_list") == "levels" && !levels_are_exact) {
-    throw Refusal(
-        "open_list levels serves Dijkstra and unweighted A* on a grid without terrain, with an admissible "
-        "step distance or landmarks and tie_break high-g or none; use auto");
-  }
-  if (settings.text("open_list") != "levels") with_open_list(settings.text("open_list"), [](auto) {});
+void resolve_open_list(Settings& settings, const std::string& fastest) {
+  if (settings.text("open_list") == "auto") settings.set("open_list", fastest);
+  if (settings.text("open_list") != fastest) with_open_list(settings.text("open_list"), [](auto) {});
 }
 
 }  // namespace starbench

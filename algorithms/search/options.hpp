@@ -21,7 +21,7 @@ HeuristicClaim resolve_heuristic(Settings& settings, const Problem& problem);
 /// weight.
 Guarantee resolve_astar(Settings& settings, const Problem& problem);
 
-/// Replaces `auto` by the list that it stands for. Throws Refusal for `levels` where that is not exact.
-void resolve_open_list(Settings& settings, bool levels_are_exact = false);
+/// Replaces `auto` by `fastest`. Throws Refusal for a list that is neither that nor a general one.
+void resolve_open_list(Settings& settings, const std::string& fastest);
 
 }  // namespace starbench

@@ -46,7 +46,11 @@ class SearchTree {
 
   std::size_t touched() const { return touched_count_; }
   void clear() {
-    for (std::size_t i = 0; i < touched_count_; ++i) nodes_[touched_[i]] = {};
+    if (touched_count_ > nodes_.size() / 4) {  // One sweep then beats scattered writes.
+      std::ranges::fill(nodes_, Node{});
+    } else {
+      for (std::size_t i = 0; i < touched_count_; ++i) nodes_[touched_[i]] = {};
+    }
     touched_count_ = 0;
   }
   std::size_t bytes() const { return bytes_of(nodes_, touched_); }

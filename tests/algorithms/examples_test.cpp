@@ -2,8 +2,10 @@
 
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "algorithms/levels/level_queue.hpp"
+#include "algorithms/open_lists/catalogue.hpp"
 #include "harness/verify/oracle.hpp"
 #include "harness/verify/verdict.hpp"
 #include "tests/algorithms/support.hpp"
@@ -210,6 +212,38 @@ TEST(LevelQueue, GrowsAndKeepsItsOrder) {
   std::vector<std::uint64_t> popped;
   for (std::uint64_t key = 0; queue.pop(key, [](std::uint64_t) { return false; });) popped.push_back(key);
   EXPECT_EQ(popped, keys);
+}
+
+template <class List>
+void expect_pops_in_order(Cost most_rise, Cost most_fall) {
+  Random random(most_rise);
+  List list(20'000);
+  for (int search = 0; search < 2; ++search, list.clear()) {
+    std::set<OpenEntry> model;
+    Cost f = 1'000'000'000;
+    for (NodeId node = 0; node < 20'000; ++node) {
+      const Cost rise = random.below(most_rise + most_fall) - most_fall;
+      const OpenEntry entry{random.below(3U), f + (random.chance(0.01) ? 50 * std::abs(rise) : rise), node};
+      list.push(entry);
+      model.insert(entry);
+      for (; !model.empty() && random.chance(0.47); model.erase(model.begin())) {
+        ASSERT_EQ(list.pop(), model.begin()->node);
+        f = model.begin()->f;
+      }
+      ASSERT_EQ(list.size(), model.size());
+    }
+  }
+}
+
+TEST(OpenLists, PopInOrderWhateverIsPushed) {
+  for (const char* name : {"buckets", "heap", "std-priority-queue", "std-make-heap", "std-multimap"}) {
+    with_open_list(name, [](auto list) {
+      using List = typename decltype(list)::type;
+      expect_pops_in_order<List>(3, 0);
+      expect_pops_in_order<List>(1'000'000, 0);
+      expect_pops_in_order<List>(1'000'000, 20'000);
+    });
+  }
 }
 
 TEST(Registry, NamesFollowTheOrderOfTheKeys) {

@@ -172,7 +172,7 @@ TEST(JumpPoints, RefuseWhatTheyCannotDo) {
     EXPECT_EQ(refusal(plain, Grid(2, 1, {2, 2}, {}, {1, 3})), "");
     EXPECT_NE(refusal(plain, Graph(2, {}, /*directed=*/false)).find("this is a graph"), std::string::npos);
     EXPECT_NE(refusal(with(with(plain, "open_list", "jump-buckets"), "tie_break", "fifo"), drawn({".."}))
-                  .find("jump-buckets needs"),
+                  .find("jump-buckets is not exact"),
               std::string::npos);
   }
 }
