@@ -131,8 +131,8 @@ int main() try {
     theirs += milliseconds_for([&] { optimum = boost_dijkstra(start, goal); });
     if (cost_of(std::get<Graph>(graph), result.path) != optimum) throw std::runtime_error("the costs differ");
   }
-  std::printf("| Dijkstra on a million nodes, against Boost.Graph | 2x | %.2fx (%.1f ms against %.1f ms) |\n",
-              theirs / ours, ours / queries, theirs / queries);
+  std::printf("Dijkstra on a million nodes: %.2fx Boost.Graph (%.1f ms against %.1f ms)\n", theirs / ours,
+              ours / queries, theirs / queries);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;
