@@ -4,6 +4,7 @@
 
 #include "algorithms/levels/dijkstra_frontier.hpp"
 #include "algorithms/levels/distance_frontier.hpp"
+#include "algorithms/levels/graph_dijkstra.hpp"
 #include "algorithms/levels/landmark_frontier.hpp"
 #include "algorithms/registry/registry.hpp"
 #include "algorithms/search/priority.hpp"
@@ -42,14 +43,17 @@ std::unique_ptr<Searcher> search_with(Frontier frontier, MapAccess& map, const E
 
 bool levels_are_exact(const Settings& settings, const Domain& domain) {
   const Grid* grid = std::get_if<Grid>(&domain);
-  if (grid == nullptr || !grid->uniform() || h_multiplier(settings) != 1) return false;
   const std::string heuristic = heuristic_of(settings);
+  const TieBreak tie_break = tie_break_of(settings);
+  if (grid == nullptr) {
+    return heuristic == "zero" && tie_break == TieBreak::none && has_small_weights(std::get<Graph>(domain));
+  }
+  if (!grid->uniform() || h_multiplier(settings) != 1) return false;
   const DistanceShape compact = compact_steps(*grid);
   const bool fits = 2 * grid->diagonal() <= max_level_rise &&
                     compact.diagonal * (grid->width() + grid->height()) < 0x100000000;
   if (!fits || (heuristic != "landmarks" && !shape_of(heuristic, grid->moves(), compact))) return false;
 
-  const TieBreak tie_break = tie_break_of(settings);
   if (tie_break == TieBreak::none) return true;
   // With no h, equal f is equal g, and only the node index is left to decide.
   if (heuristic == "zero") return tie_break == TieBreak::high_g || tie_break == TieBreak::low_g;
@@ -59,6 +63,7 @@ bool levels_are_exact(const Settings& settings, const Domain& domain) {
 
 std::unique_ptr<Searcher> make_level_search(const Settings& settings, MapAccess& map,
                                             const Registry& registry) {
+  if (std::holds_alternative<Graph>(map.domain())) return make_graph_dijkstra(map);
   const Grid& grid = map.grid();
   const ReducedSteps steps(grid);
   const std::string heuristic = heuristic_of(settings);

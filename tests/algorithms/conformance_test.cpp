@@ -218,18 +218,31 @@ TEST_P(EachMoveRule, TunedLoopsExpandInTheOrderOfTheGeneralOne) {
   }
 }
 
+void expect_f_never_falls(const char* algorithm, const Domain& domain, Query query) {
+  PreparedMap map(domain);
+  const Prepared prepared({{"algorithm", algorithm}, {"tie_break", "none"}}, map);
+  EXPECT_EQ(prepared.variant.settings.text("open_list"), "levels");
+  Log log;
+  prepared(query, &log);
+  std::vector<Cost> f(node_count(domain));
+  for (const Log::Reached& event : log.all_reached) f[node_of(domain, event.node)] = event.f;
+  EXPECT_GT(log.all_expanded.size(), 10);
+  EXPECT_TRUE(std::ranges::is_sorted(log.all_expanded, {}, [&](Point at) { return f[node_of(domain, at)]; }));
+}
+
 TEST_P(EachMoveRule, WithNoTieOrderFStillNeverFalls) {
   Random random(6);
   const Domain grid = random_grid(random, 300, 200, 0.2, {GetParam()});
-  for (const char* algorithm : {"dijkstra", "astar"}) {
-    Log log;
-    search({{"algorithm", algorithm}, {"tie_break", "none"}}, grid, random_query(random, grid), &log);
-    std::vector<Cost> f(node_count(grid));
-    for (const Log::Reached& event : log.all_reached) f[node_of(grid, event.node)] = event.f;
-    EXPECT_GT(log.all_expanded.size(), 10);
-    EXPECT_TRUE(
-        std::ranges::is_sorted(log.all_expanded, {}, [&](Point cell) { return f[node_of(grid, cell)]; }));
-  }
+  for (const char* algorithm : {"dijkstra", "astar"})
+    expect_f_never_falls(algorithm, grid, random_query(random, grid));
+}
+
+TEST(Conformance, TunedDijkstraExpandsAGraphInOrder) {
+  Random random(8);
+  std::vector<Graph::Edge> edges(9000);
+  for (Graph::Edge& edge : edges) edge = {random.below(3000U), random.below(3000U), random.below(961) / 2.0};
+  const Domain graph = Graph(3000, edges, false);
+  expect_f_never_falls("dijkstra", graph, random_query(random, graph));
 }
 
 }  // namespace

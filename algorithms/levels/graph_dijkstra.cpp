@@ -1,0 +1,199 @@
+#include "algorithms/levels/graph_dijkstra.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <utility>
+
+#include "algorithms/open_lists/open_list.hpp"
+#include "algorithms/support/bytes.hpp"
+
+namespace starbench {
+namespace {
+
+/// A node's word is its distance above its parent.
+using NodeWord = std::uint64_t;
+constexpr int parent_bits = 27;
+constexpr NodeWord unreached_word = ~NodeWord{0};
+
+struct WeightRange {
+  explicit WeightRange(const Graph& graph) {
+    for (NodeId node = 0; node < graph.size(); ++node) {
+      Cost dearest = 0;
+      for (const Graph::Arc& arc : graph.arcs(node)) {
+        if (unit == 0 || arc.cost % unit != 0) unit = std::gcd(unit, arc.cost);
+        dearest = std::max(dearest, arc.cost);
+      }
+      largest = std::max(largest, dearest);
+      longest_path += dearest;
+    }
+    unit = std::max<Cost>(unit, 1);
+    largest /= unit;
+    longest_path /= unit;
+  }
+
+  Cost unit = 0;
+  Cost largest = 0;
+  Cost longest_path = 0;
+};
+
+struct CompactArcs {
+  struct Arc {
+    NodeId to;
+    std::uint32_t weight;
+  };
+
+  explicit CompactArcs(const Graph& graph) : range(graph) {
+    first.reserve(graph.size() + 1);
+    arcs.reserve(graph.arc_count());
+    for (NodeId node = 0; node < graph.size(); ++node) {
+      first.push_back(static_cast<std::uint32_t>(arcs.size()));
+      for (const Graph::Arc& arc : graph.arcs(node)) {
+        arcs.push_back({arc.to, static_cast<std::uint32_t>(arc.cost / range.unit)});
+      }
+    }
+    first.push_back(static_cast<std::uint32_t>(arcs.size()));
+  }
+  std::span<const Arc> from(NodeId node) const {
+    return {arcs.data() + first[node], arcs.data() + first[node + 1]};
+  }
+  std::size_t bytes() const { return bytes_of(first, arcs); }
+
+  WeightRange range;
+  std::vector<std::uint32_t> first;
+  std::vector<Arc> arcs;
+};
+
+/// A list for each distance from the current one to the largest weight beyond it.
+class DialRing {
+ public:
+  DialRing(NodeId nodes, Cost largest_weight)
+      : heads_(std::bit_ceil(static_cast<std::size_t>(largest_weight) + 64)),
+        used_(heads_.size() / 64),
+        links_(warm_vector<Link>(nodes)) {
+    links_.emplace_back();
+  }
+
+  void push(NodeId node, std::uint64_t distance) {
+    if (free_ == 0) [[unlikely]] {
+      free_ = static_cast<std::uint32_t>(links_.size());
+      links_.emplace_back();
+    }
+    const std::size_t slot = distance & (heads_.size() - 1);
+    const std::uint32_t link = std::exchange(free_, links_[free_].next);
+    links_[link] = {node, std::exchange(heads_[slot], link)};
+    used_[slot / 64] |= std::uint64_t{1} << slot % 64;
+    ++size_;
+  }
+
+  /// Raises `distance`, the current one, to that of the node returned.
+  NodeId pop(std::uint64_t& distance) {
+    const std::size_t from = distance & (heads_.size() - 1);
+    std::size_t word = from / 64;
+    std::uint64_t bits = used_[word] & ~std::uint64_t{0} << from % 64;
+    while (bits == 0) bits = used_[word = (word + 1) & (used_.size() - 1)];
+    const std::size_t slot = word * 64 + std::countr_zero(bits);
+    distance += (slot - from) & (heads_.size() - 1);
+
+    const std::uint32_t link = heads_[slot];
+    heads_[slot] = std::exchange(links_[link].next, std::exchange(free_, link));
+    used_[word] ^= std::uint64_t{heads_[slot] == 0} << slot % 64;
+    --size_;
+    return links_[link].node;
+  }
+
+  std::size_t size() const { return size_; }
+  std::size_t bytes() const { return bytes_of(heads_, used_, links_); }
+
+ private:
+  /// Numbered from 1; 0 ends a list.
+  struct Link {
+    NodeId node = 0;
+    std::uint32_t next = 0;
+  };
+
+  std::vector<std::uint32_t> heads_;
+  std::vector<std::uint64_t> used_;
+  std::vector<Link> links_;
+  std::uint32_t free_ = 0;
+  std::size_t size_ = 0;
+};
+
+class GraphDijkstra final : public Searcher {
+ public:
+  GraphDijkstra(NodeId nodes, const CompactArcs& arcs)
+      : arcs_(arcs), words_(nodes, unreached_word), touched_(nodes + 1), open_(nodes, arcs.range.largest) {}
+
+  [[gnu::flatten]] void search(Query query, SearchResult& result, Observer* observer) override {
+    Counters counters{.peak_open = 1};
+    const auto reach = [&](NodeId node, NodeId parent, std::uint64_t distance) {
+      touched_[counters.touched] = node;
+      counters.touched += words_[node] == unreached_word ? 1 : 0;
+      words_[node] = distance << parent_bits | parent;
+      open_.push(node, distance);
+      __builtin_prefetch(arcs_.from(node).data());
+      if (observer != nullptr) [[unlikely]] {
+        const Cost g = static_cast<Cost>(distance) * arcs_.range.unit;
+        observer->reached(Graph::point(node), Graph::point(parent), g, 0, g);
+      }
+    };
+
+    result.path.clear();
+    std::uint64_t distance = 0;
+    reach(Graph::node(query.start), Graph::node(query.start), 0);
+    while (open_.size() > 0) {
+      const NodeId node = open_.pop(distance);
+      if (words_[node] >> parent_bits != distance) continue;
+      if (node == Graph::node(query.goal)) {
+        trace_path(query, result.path);
+        break;
+      }
+      const auto arcs = arcs_.from(node);
+      for (const auto [to, weight] : arcs) {
+        if (distance + weight < words_[to] >> parent_bits) reach(to, node, distance + weight);
+      }
+      counters.expanded += 1;
+      counters.generated += arcs.size();
+      counters.peak_open = std::max<std::uint64_t>(counters.peak_open, open_.size());
+      if (observer != nullptr) [[unlikely]]
+        observer->expanded(Graph::point(node), Counters(counters));
+    }
+
+    result.counters = counters;
+    while (open_.size() > 0) open_.pop(distance);
+    for (std::size_t i = 0; i < counters.touched; ++i) words_[touched_[i]] = unreached_word;
+  }
+
+  std::size_t working_bytes() const override { return bytes_of(words_, touched_) + open_.bytes(); }
+
+ private:
+  void trace_path(Query query, std::vector<Point>& path) const {
+    for (path.push_back(query.goal); path.back() != query.start;) {
+      path.push_back(Graph::point(words_[Graph::node(path.back())] % (NodeWord{1} << parent_bits)));
+    }
+    std::ranges::reverse(path);
+  }
+
+  const CompactArcs& arcs_;
+  std::vector<NodeWord> words_;
+  std::vector<NodeId> touched_;
+  DialRing open_;
+};
+
+}  // namespace
+
+bool has_small_weights(const Graph& graph) {
+  const WeightRange range(graph);
+  // A high mean would leave the ring mostly empty, and slow to scan.
+  return graph.size() <= NodeId{1} << parent_bits && range.largest <= 1 << 22 &&
+         range.longest_path <= Cost{graph.size()} << 15 &&
+         range.longest_path < static_cast<Cost>(unreached_word >> parent_bits);
+}
+
+std::unique_ptr<Searcher> make_graph_dijkstra(MapAccess& map) {
+  const Graph& graph = map.graph();
+  return std::make_unique<GraphDijkstra>(graph.size(),
+                                         map.shared("compact arcs", [&] { return CompactArcs(graph); }));
+}
+
+}  // namespace starbench

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "algorithms/search/prepared_map.hpp"
+#include "algorithms/search/searcher.hpp"
+
+namespace starbench {
+
+/// Whether the weights, in lowest terms, are small whole numbers, as those of road graphs are.
+bool has_small_weights(const Graph& graph);
+
+/// Dijkstra with no tie order, tuned for such a graph: Dial's ring of lists, one for each distance, over data
+/// half the size of the general loop's.
+std::unique_ptr<Searcher> make_graph_dijkstra(MapAccess& map);
+
+}  // namespace starbench
