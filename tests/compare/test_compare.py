@@ -114,7 +114,7 @@ def test_the_command_for_a_run_without_a_suite_keeps_its_expectation(starbench):
 def test_an_unfinished_run_fails_and_another_machine_is_named(starbench, base):
     edit_rows(starbench, "base", "new", lambda row: {})
     record = json.loads((starbench.folder / "new/run.json").read_text())
-    record["machines"][0].update(cpu="Abacus", flags="-O0")
+    record["machines"][0].update(cpu="Abacus", flags="--by-hand")
     starbench.write("new/run.json", json.dumps(record))
     printed = starbench("compare", "base", "new").stdout
     assert "different CPUs" in printed and "Abacus" in printed and "different builds" in printed
