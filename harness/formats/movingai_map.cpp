@@ -42,11 +42,24 @@ GridSize parse_header(Lines& lines) {
   lines.fail("the file ends before the line 'map', so it is not a MovingAI map");
 }
 
+/// Whether the map was typed with no header. A row with a wrong letter counts too, so that it is reported.
+bool starts_with_row(Lines lines, const Terrain& terrain) {
+  const std::string_view first = lines.next().value_or("");
+  const auto has_meaning = [&](char letter) { return terrain.tile(letter) != Terrain::undefined; };
+  if (first.empty() || std::ranges::any_of(first, is_blank)) return false;
+  return first.find_first_of(".@#") != std::string_view::npos || std::ranges::all_of(first, has_meaning);
+}
+
 }  // namespace
 
 Tiles parse_map(std::string_view text, const std::string& file, const Terrain& terrain) {
   Lines lines(text, {file});
-  Tiles tiles{parse_header(lines), {}};
+  Tiles tiles;
+  if (starts_with_row(lines, terrain)) {
+    tiles.append_rows(lines, terrain);
+    return tiles;
+  }
+  tiles.size = parse_header(lines);
   const auto [width, height] = tiles.size;
   tiles.cells.reserve(std::min<std::size_t>(width * height, lines.bytes_left()));
 

@@ -7,7 +7,7 @@
 
 namespace starbench {
 
-/// Reads a MovingAI `.map`. Throws InputError, naming `file` and the line.
+/// Reads a MovingAI `.map`, or its rows alone. Throws InputError, naming `file` and the line.
 Tiles parse_map(std::string_view text, const std::string& file, const Terrain& terrain);
 
 /// `rows_of(grid)` as a MovingAI `.map`.

@@ -6,6 +6,8 @@
 #include <cctype>
 #include <cstring>
 
+#include "harness/support/text.hpp"
+
 namespace starbench {
 namespace {
 
@@ -51,6 +53,17 @@ void Tiles::append_row(std::string_view letters, const Terrain& terrain, const L
   std::ranges::transform(letters, row, [&](char letter) { return terrain.tile(letter); });
   if (const std::uint8_t* wrong = find_tile(row, letters.size(), Terrain::undefined)) {
     throw InputError(where, undefined_letter(letters[wrong - row], wrong - row + 1));
+  }
+}
+
+void Tiles::append_rows(Lines& lines, const Terrain& terrain) {
+  while (const std::optional<std::string_view> row = lines.next()) {
+    append_row(row->substr(0, Grid::max_side), terrain, lines.where());
+    if (size.height > 0 && std::ssize(*row) != size.width) {
+      lines.fail(
+          fmt::format("this row has {}, but the first has {}", counted(row->size(), "cell"), size.width));
+    }
+    size = checked_size(std::ssize(*row), size.height + 1, lines.where());
   }
 }
 

@@ -10,6 +10,7 @@
 
 #include "algorithms/domain/domain.hpp"
 #include "harness/formats/limits.hpp"
+#include "harness/formats/lines.hpp"
 
 namespace starbench {
 
@@ -41,6 +42,8 @@ struct Tiles {
 
   /// Throws InputError for a letter with no meaning.
   void append_row(std::string_view letters, const Terrain& terrain, const Location& where);
+  /// Appends the rest of `lines`, for a map whose size is that of its rows.
+  void append_rows(Lines& lines, const Terrain& terrain);
   /// Cell (x, y) of the result is cell (x w / W, y h / H) of this, rounded down.
   Tiles scaled_to(GridSize target) const;
 };

@@ -28,14 +28,7 @@ SourcedMap read_inline_grid(const Yaml& value, const GridOptions& options) {
     }
     // A block's rows start on the line after its `|`.
     Lines lines(text, {part.where().file, part.where().line - (is_block ? 0 : 1)});
-    while (const std::optional<std::string_view> row = lines.next()) {
-      tiles.append_row(*row, terrain, lines.where());
-      if (tiles.size.height > 0 && std::ssize(*row) != tiles.size.width) {
-        lines.fail(fmt::format("this row has {}, but the first has {}", counted(row->size(), "cell"),
-                               tiles.size.width));
-      }
-      tiles.size = checked_size(std::ssize(*row), tiles.size.height + 1, lines.where());
-    }
+    tiles.append_rows(lines, terrain);
   }
   if (tiles.cells.empty()) value.fail("this grid has no rows; indent them under 'grid: |'");
   return {{layers_of(std::move(tiles), terrain, options.rules)}};

@@ -94,7 +94,9 @@ class InstanceReader {
   void read_scenario(const fs::path& file, const Fields& fields, const GridOptions& options) {
     const std::string name = file.string();
     if (has_ending(file, ".map"))
-      throw InputError({name}, "this is a map; name its .scen file, which holds the queries");
+      throw InputError({name},
+                       "this is a map, which holds no queries; name its .scen file, or put it in a suite as "
+                       "'map:' with 'random: {count: 100}'");
     const Scenario scenario = parse_scenario(files_->read(file), name);
     if (scenario.rows.empty())
       throw InputError({name}, "this has no rows of a MovingAI scenario, so no query to answer");

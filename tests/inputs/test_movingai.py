@@ -34,7 +34,8 @@ def wrong_lengths(starbench):
 
 @pytest.mark.parametrize("grid", [change(MAP) for change in SAVED_WAYS] + [
     MAP.upper(), MAP.replace("type octile\n", ""), MAP.replace("height 2\nwidth 4", "width\t04\nheight 2"),
-    MAP.replace("type octile", "octile type"), MAP.replace("..@.", "gstG"),
+    MAP.replace("type octile", "octile type"), MAP.replace("..@.", "gstG"), "..@.\n....\n",
+    "\ufeff\r\nS.@G\r\n....",
 ])
 def test_an_untidy_map_reads_the_same(starbench, grid):
     run(starbench, grid=grid)
@@ -59,6 +60,9 @@ def test_an_untidy_scenario_reads_the_same(starbench, scen):
     (MAP.replace("....", "....."), 6, "5 cells, but the header says width 4"),
     (MAP.replace("height 2\nwidth 4", "height 4\nwidth 2"), 5, "look swapped"),
     (MAP.replace("....\n", ""), 5, "ends after 1 row"),
+    ("..@.\n.....\n", 2, "5 cells, but the first has 4"),
+    ("S..#\n#..#\n", 1, "the letter '#' in column 4"),
+    ("# my office\n" + MAP, 1, "header"),
     (MAP + "....\n", 7, "past the height"),
     (MAP.replace("width 4", "width 4\nwidth 5"), 4, "twice"),
     (MAP.replace("width 4", "width 4000000000"), 3, "limit"),
