@@ -21,7 +21,7 @@ std::string setting_text(const WrongAnswer& wrong) {
   const Scene& scene = wrong.scene();
   const Rules& rules = scene.world->rules;
   std::string text =
-      fmt::format("On a {}x{} map with moves: {}", scene.width, scene.height, name_of(rules.moves));
+      fmt::format("On this {}x{} map with moves: {}", scene.width, scene.height, name_of(rules.moves));
   if (!rules.octile()) text += fmt::format(" and costs: [{}, {}]", rules.straight, rules.diagonal);
   text += ", " + query_text(wrong.query());
   if (wrong.script.size() > 1) return text + ", after " + counted(wrong.script.size() - 1, "other map");

@@ -99,7 +99,9 @@ class InstanceReader {
                        "'map:' with 'random: {count: 100}'");
     const Scenario scenario = parse_scenario(files_->read(file), name);
     if (scenario.rows.empty())
-      throw InputError({name}, "this has no rows of a MovingAI scenario, so no query to answer");
+      throw InputError({name},
+                       "this has no rows of a MovingAI scenario, so no query to answer; a map or a graph "
+                       "goes in a suite, such as the one that 'starbench init' writes");
 
     std::vector<std::vector<PlannedQuery>> by_map(scenario.maps.size());
     for (const std::uint32_t position : sampled_positions(fields, scenario.rows.size())) {

@@ -16,8 +16,12 @@ instances:
     queries:
       - {start: [0, 0], goal: [7, 2]}   # [x, y]: the column, then the row from the top
 
+  # A map of your own: rows of `.` and `@`, a MovingAI map, or a ROS map's .yaml.
+  # - map: office.map
+  #   random: {count: 100}
+
   # MovingAI files, such as those from `starbench fetch dao`:
-  # - scen: maps/dao/*.scen
+  # - scen: movingai/dao/*.scen
   #   every: 10
 
 variants:
@@ -26,6 +30,7 @@ variants:
   - algorithm: astar    # A list sweeps, and several lists give their product.
     heuristic: [octile, euclidean]
     weight: [1, 1.5]
+    # tie_break: [high-g, low-g, cross]
 
   # Your own planner, in any language; `starbench init python` writes one to start from.
   # - name: mine

@@ -67,7 +67,7 @@ Invocation prepare(const Registry& registry) {
 
 Command plot_command() {
   return {"plot", Command::Topic::show, "Draw a run's figures, sized for a paper",
-          "starbench plot results/demo scatter --variant dijkstra,astar --format pdf", prepare};
+          "starbench plot results/first scatter --variant dijkstra,astar --format pdf", prepare};
 }
 
 }  // namespace starbench

@@ -38,7 +38,7 @@ Invocation prepare(const Registry& registry) {
 Command report_command() {
   return {"report", Command::Topic::show,
           "Write a run's verdict, tables, figures and failures as one HTML page",
-          "starbench report results/demo", prepare};
+          "starbench report results/first", prepare};
 }
 
 }  // namespace starbench

@@ -85,7 +85,7 @@ Invocation prepare(const Registry&) {
 
 Command table_command() {
   return {"table", Command::Topic::show, "Print a run's results as a Markdown, CSV or LaTeX table",
-          "starbench table results/demo --format latex --by group --baseline dijkstra", prepare};
+          "starbench table results/first --format latex --by group --baseline dijkstra", prepare};
 }
 
 }  // namespace starbench
