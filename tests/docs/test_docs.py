@@ -55,10 +55,11 @@ def is_excused(page, block):
     return any(page == where and block.text.startswith(words) for where, words in NOT_RUN)
 
 
-def write_stand_ins(starbench):
+def write_stand_ins(starbench, page):
     """Small files under the names that the manual takes for granted."""
     starbench.write("suite.yaml", INSTANCES + VARIANTS)
-    starbench("run", "suite.yaml", "-o", "results/demo")
+    if "-o results/first" not in text_of(page):
+        starbench("run", "suite.yaml", "-o", "results/first")
     for name in ("arena.map", "den520d.map", "movingai/dao/arena.map"):
         starbench("generate", "random", "--width", 49, "--density", 0, "--queries", 20, "-o", name)
     starbench.write("trips.p2p", "p aux sp p2p 1\nq 1 2\n")
@@ -89,7 +90,7 @@ def shell(starbench, script):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if page != BENCHMARKS])
 def test_the_blocks_of_a_page_work_in_order(starbench, page):
-    write_stand_ins(starbench)
+    write_stand_ins(starbench, page)
     printed = ""
     for block in blocks_of(page):
         if is_excused(page, block):
