@@ -91,7 +91,8 @@ void check_costs(const VariantSamples& fresh, const std::vector<Pair>& pairs, Va
   for (const Pair& pair : pairs) {
     if (!pair.base->cost || !pair.fresh->cost) continue;
     if (*pair.fresh->cost < *pair.base->cost) ++shorter;
-    if (*pair.fresh->cost <= *pair.base->cost) continue;
+    // A failing row is already listed for its broken guarantee.
+    if (*pair.fresh->cost <= *pair.base->cost || !pair.fresh->ok) continue;
     ++longer;
     keep_worst(worst, {pair.base, pair.fresh, *pair.fresh->cost / *pair.base->cost});
   }
@@ -212,6 +213,14 @@ void check_against_base(const VariantSamples& base, const VariantSamples& fresh,
   check_costs(fresh, matching.pairs, result);
   check_expansions(fresh, matching.pairs, allowances.expanded, result);
   check_time(fresh, matching.pairs, allowances.time, result);
+
+  const auto passed = static_cast<std::uint64_t>(std::ranges::count_if(matching.pairs, &Pair::both_ok));
+  if (passed < result.matched) {
+    result.notes.push_back("expansions and time cover only the " + queries(passed) +
+                           " that both runs passed");
+  }
+  // Work saved by wrong answers is no gain.
+  if (fresh.failures > 0) result.improvements.clear();
 }
 
 }  // namespace starbench

@@ -83,6 +83,13 @@ def test_a_broken_guarantee_fails_in_a_new_variant_and_when_it_is_no_news(starbe
         assert reproduce(starbench, printed, status=1)["ok"] is False
 
 
+def test_a_variant_that_breaks_gets_no_credit_for_doing_less(starbench, base):
+    run(starbench, "new", suite("name: mine, algorithm: greedy, expect: optimal"), status=1)
+    printed = starbench("compare", "base", "new", status=1).stdout
+    assert "Improvements" not in printed and "a longer path" not in printed
+    assert f"cover only the {sum(row['ok'] for row in starbench.rows('new'))} quer" in printed
+
+
 def test_new_variants_and_queries_pass_and_missing_ones_fail(starbench, base):
     run(starbench, "new", suite("name: mine, algorithm: astar", "algorithm: bfs",
                                 instance=RANDOM + "}, {grid: '..', queries: [{start: [0, 0], goal: [1, 0]}]"))
