@@ -67,8 +67,8 @@ struct Instance {
   /// `variants[layer][i]` is `Plan::variants[i]` resolved for that layer, with `expect` applied.
   std::vector<std::vector<Variant>> variants;
 
-  /// Reads or generates the map anew, so that a plan holds no maps. Safe from any thread. Throws InputError
-  /// if the map has changed since it was planned.
+  /// Reads or generates the map anew, so that a plan holds no map unless it has only one. Safe from any
+  /// thread. Throws InputError if the map has changed since it was planned.
   std::function<std::shared_ptr<const LoadedMap>()> load;
 };
 
