@@ -79,8 +79,8 @@ def time_map(sample: Path, contests: list[Contest], options: argparse.Namespace)
             times[f"{peer}, whole process"].append(seconds * 1e6)
         shutil.rmtree(sample.parent / "cache", ignore_errors=True)
         for name in WHOLE_RUNS:
-            run = measure(STARBENCH, "run", sample, "--algorithm", "astar", "-j", 2, "-o", sample.parent / "whole",
-                          "--overwrite")
+            run = measure(STARBENCH, "run", sample, "--algorithm", "astar", "-j", 2,
+                          "-o", sample.parent / "whole", "--overwrite")
             times[name].append(run.seconds * 1e6)
         for name, microseconds in time_ours(contests, sample).items():
             times[name].append(microseconds)
@@ -102,10 +102,12 @@ def main() -> None:
     for name in options.maps:
         print(f"timing {name}", file=sys.stderr)
         with scratch_folder() as folder:
-            maps.append(time_map(write_sample(options.data / f"{name}.map", options.every, folder), contests, options))
+            sample = write_sample(options.data / f"{name}.map", options.every, folder)
+            maps.append(time_map(sample, contests, options))
     names = [Path(name).name for name in options.maps]
 
-    contests += [Contest(name, {}, "Warthog astar, whole process", target) for name, target in WHOLE_RUNS.items()]
+    contests += [Contest(name, {}, "Warthog astar, whole process", target)
+                 for name, target in WHOLE_RUNS.items()]
     rows = []
     for contest in contests:
         ratios = [times[contest.peer] / times[contest.name] for times in maps]
