@@ -30,10 +30,14 @@ target_link_libraries(starbench_harness
   PRIVATE benchmark::benchmark Boost::headers CLI11::CLI11 PNG::PNG ZLIB::ZLIB PkgConfig::starbench_libxxhash
           PkgConfig::starbench_yaml-cpp simdjson::simdjson starbench::netpbm)
 starbench_compile_options(starbench_harness)
-# This saves about half a second a file, but would defeat a compiler cache.
-if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  target_precompile_headers(starbench_harness PRIVATE <algorithm> <filesystem> <fmt/format.h> <functional> <map>
-    <memory> <mutex> <optional> <set> <span> <string> <variant> <vector>)
+# Compiling each folder as one file makes a clean build much quicker, so private names must be unique in their folder.
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER)  # It would defeat a compiler cache.
+  set_target_properties(starbench_harness PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
 endif()
 if(fmt_VERSION VERSION_GREATER_EQUAL 11)
   # Keeps fmt::format in fmt/core.h, which in older versions is much quicker to compile than fmt/format.h.

@@ -33,9 +33,10 @@ std::vector<std::vector<NodeId>> connected_parts(const Domain& domain, const Rul
     if (seen[root]) continue;
     part.clear();
     add(root, {}, 0);
-    for (std::size_t i = 0; i < part.size(); ++i) {
-      forward.expand(part[i], part[i], {}, is_new, add);
-      if (is_directed(domain)) backward.expand(part[i], part[i], {}, is_new, add);
+    for (std::size_t done = 0; done < part.size();) {
+      const NodeId node = part[done++];
+      forward.expand(node, node, {}, is_new, add);
+      if (is_directed(domain)) backward.expand(node, node, {}, is_new, add);
     }
     if (part.size() > 1) parts.push_back(part);
   }

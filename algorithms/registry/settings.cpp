@@ -28,7 +28,7 @@ void Settings::set(std::string_view key, OptionValue value) {
 }
 
 void Settings::set_default(std::string_view key, OptionValue value) {
-  values_.try_emplace(std::string(key), std::move(value));
+  if (!has(key)) set(key, std::move(value));
 }
 
 const std::string& Settings::text(std::string_view key) const {

@@ -8,7 +8,7 @@
 namespace starbench {
 namespace {
 
-Invocation prepare(const Registry& registry) {
+Invocation prepare_audit(const Registry& registry) {
   const auto suite = std::make_shared<std::string>();
   return {{{"SUITE", suite.get(), "The suite whose heuristics and .scen or .p2p files to check", "", true}},
           [suite, &registry] {
@@ -22,7 +22,7 @@ Invocation prepare(const Registry& registry) {
 
 Command audit_command() {
   return {"audit", Command::Topic::check, "Check a suite's heuristics and benchmark files",
-          "starbench audit suite.yaml", prepare};
+          "starbench audit suite.yaml", prepare_audit};
 }
 
 }  // namespace starbench

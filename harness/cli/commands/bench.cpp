@@ -9,12 +9,12 @@
 namespace starbench {
 namespace {
 
-struct Options {
+struct BenchArguments {
   std::string suite;
   std::vector<std::string> flags;
 };
 
-ExitStatus bench(const Options& options, const Registry& registry) {
+ExitStatus bench(const BenchArguments& options, const Registry& registry) {
   const Plan plan = plan_suite(options.suite, registry);
   const std::vector<Row> failures = run_benchmarks(plan, options.flags, registry);
   for (const Row& row : failures) {
@@ -24,8 +24,8 @@ ExitStatus bench(const Options& options, const Registry& registry) {
   return failures.empty() ? ExitStatus::ok : ExitStatus::broken_promise;
 }
 
-Invocation prepare(const Registry& registry) {
-  const auto options = std::make_shared<Options>();
+Invocation prepare_bench(const Registry& registry) {
+  const auto options = std::make_shared<BenchArguments>();
   return {{{"SUITE", &options->suite,
             "The suite. Google Benchmark's flags follow it, such as:\n"
             "--benchmark_filter=REGEX      on the names, VARIANT/GROUP/MAP\n"
@@ -43,7 +43,7 @@ Invocation prepare(const Registry& registry) {
 
 Command bench_command() {
   return {"bench", Command::Topic::run, "Time a suite's variants with Google Benchmark",
-          "starbench bench suite.yaml --benchmark_repetitions=5 --benchmark_out=bench.json", prepare};
+          "starbench bench suite.yaml --benchmark_repetitions=5 --benchmark_out=bench.json", prepare_bench};
 }
 
 }  // namespace starbench

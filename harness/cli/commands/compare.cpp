@@ -10,7 +10,7 @@
 namespace starbench {
 namespace {
 
-struct Options {
+struct CompareArguments {
   std::string base;
   std::string fresh;
   std::string max_expanded = "0%";
@@ -33,7 +33,7 @@ double percentage(std::string_view flag, std::string_view text) {
   return value;
 }
 
-ExitStatus compare(const Options& options) {
+ExitStatus compare(const CompareArguments& options) {
   Allowances allowances{percentage("--max-expanded", options.max_expanded)};
   if (options.max_time) allowances.time = percentage("--max-time", *options.max_time);
   const StoredRun base(options.base);
@@ -45,8 +45,8 @@ ExitStatus compare(const Options& options) {
   return comparison.passed() ? ExitStatus::ok : ExitStatus::broken_promise;
 }
 
-Invocation prepare(const Registry& /*registry*/) {
-  const auto options = std::make_shared<Options>();
+Invocation prepare_compare(const Registry& /*registry*/) {
+  const auto options = std::make_shared<CompareArguments>();
   return {{{"BASE", &options->base, "The results folder from before the change", "", true},
            {"NEW", &options->fresh, "The results folder from after it", "", true},
            {"--max-expanded", &options->max_expanded,
@@ -62,7 +62,8 @@ Invocation prepare(const Registry& /*registry*/) {
 
 Command compare_command() {
   return {"compare", Command::Topic::check, "Fail if a run is worse than an earlier one",
-          "starbench compare results/before results/after --max-time 25% --junit compare.xml", prepare};
+          "starbench compare results/before results/after --max-time 25% --junit compare.xml",
+          prepare_compare};
 }
 
 }  // namespace starbench

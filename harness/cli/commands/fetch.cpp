@@ -65,7 +65,7 @@ ExitStatus fetch(const FetchOptions& options) {
   return ExitStatus::ok;
 }
 
-Invocation prepare(const Registry& /*registry*/) {
+Invocation prepare_fetch(const Registry& /*registry*/) {
   const auto options = std::make_shared<FetchOptions>();
   return {{{"FAMILY", &options->family, fmt::format("One of {}", fmt::join(families(), ", ")), "", true},
            {"-o,--output", &options->output, "The files go in DIR/FAMILY (default: movingai)", "DIR"},
@@ -77,7 +77,7 @@ Invocation prepare(const Registry& /*registry*/) {
 
 Command fetch_command() {
   return {"fetch", Command::Topic::inputs, "Download a family of MovingAI benchmarks", "starbench fetch dao",
-          prepare};
+          prepare_fetch};
 }
 
 }  // namespace starbench

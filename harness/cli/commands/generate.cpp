@@ -81,7 +81,7 @@ ExitStatus generate(const GenerateOptions& options) {
   return ExitStatus::ok;
 }
 
-Invocation prepare(const Registry& /*registry*/) {
+Invocation prepare_generate(const Registry& /*registry*/) {
   const auto options = std::make_shared<GenerateOptions>();
   std::string kinds;
   std::map<std::string, std::string> own_settings;
@@ -108,7 +108,7 @@ Invocation prepare(const Registry& /*registry*/) {
 
 Command generate_command() {
   return {"generate", Command::Topic::inputs, "Write a MovingAI .map and .scen: random, maze, rooms or cave",
-          "starbench generate maze --width 512 --corridor 4 --seed 7 -o maps", prepare};
+          "starbench generate maze --width 512 --corridor 4 --seed 7 -o maps", prepare_generate};
 }
 
 }  // namespace starbench

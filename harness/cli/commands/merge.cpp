@@ -28,7 +28,7 @@ ExitStatus merge(const MergeArguments& given) {
   return conclude(writer);
 }
 
-Invocation prepare(const Registry& /*registry*/) {
+Invocation prepare_merge(const Registry& /*registry*/) {
   const auto given = std::make_shared<MergeArguments>();
   return {{{"DIR", &given->folders, "The folder of each shard, in any order", "", true},
            {"-o,--output", &given->output, "The folder for the whole run", "DIR", true},
@@ -40,7 +40,7 @@ Invocation prepare(const Registry& /*registry*/) {
 
 Command merge_command() {
   return {"merge", Command::Topic::cluster, "Join the shards of a run into one results folder",
-          "starbench merge part-1 part-2 part-3 -o results/whole", prepare};
+          "starbench merge part-1 part-2 part-3 -o results/whole", prepare_merge};
 }
 
 }  // namespace starbench

@@ -12,7 +12,7 @@
 namespace starbench {
 namespace {
 
-struct Options {
+struct PlotArguments {
   SelectionFlags selection;
   FigureRequest request;
   std::optional<std::string> output;
@@ -20,7 +20,7 @@ struct Options {
   double inches = Drawing().inches;
 };
 
-ExitStatus plot(const Options& options, const Registry& registry) {
+ExitStatus plot(const PlotArguments& options, const Registry& registry) {
   if (options.inches < 2.5 || options.inches > 20) throw InputError("--width is in inches, from 2.5 to 20");
   const StoredRun run(options.selection.folder);
   Drawing drawing{options.output.value_or(run.folder() / figures_folder), {}, options.inches};
@@ -47,8 +47,8 @@ ExitStatus plot(const Options& options, const Registry& registry) {
   return ExitStatus::ok;
 }
 
-Invocation prepare(const Registry& registry) {
-  const auto options = std::make_shared<Options>();
+Invocation prepare_plot(const Registry& registry) {
+  const auto options = std::make_shared<PlotArguments>();
   std::vector<Argument> arguments = options->selection.arguments();
   arguments.insert(
       arguments.end(),
@@ -67,7 +67,7 @@ Invocation prepare(const Registry& registry) {
 
 Command plot_command() {
   return {"plot", Command::Topic::show, "Draw a run's figures, sized for a paper",
-          "starbench plot results/first scatter --variant dijkstra,astar --format pdf", prepare};
+          "starbench plot results/first scatter --variant dijkstra,astar --format pdf", prepare_plot};
 }
 
 }  // namespace starbench

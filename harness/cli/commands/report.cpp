@@ -11,12 +11,12 @@
 namespace starbench {
 namespace {
 
-struct Options {
+struct ReportArguments {
   SelectionFlags selection;
   std::optional<std::string> output;
 };
 
-ExitStatus write_report(const Options& options, const Registry& registry) {
+ExitStatus write_report(const ReportArguments& options, const Registry& registry) {
   const StoredRun run(options.selection.folder);
   const Report report = make_report(run, options.selection.resolve(run.record()), registry);
   const std::filesystem::path file = options.output.value_or(run.folder() / report_file);
@@ -26,8 +26,8 @@ ExitStatus write_report(const Options& options, const Registry& registry) {
   return ExitStatus::ok;
 }
 
-Invocation prepare(const Registry& registry) {
-  const auto options = std::make_shared<Options>();
+Invocation prepare_report(const Registry& registry) {
+  const auto options = std::make_shared<ReportArguments>();
   std::vector<Argument> arguments = options->selection.whole_run_arguments();
   arguments.push_back({"-o,--output", &options->output, "Where to write (default: DIR/report.html)", "FILE"});
   return {arguments, [options, &registry] { return write_report(*options, registry); }};
@@ -38,7 +38,7 @@ Invocation prepare(const Registry& registry) {
 Command report_command() {
   return {"report", Command::Topic::show,
           "Write a run's verdict, tables, figures and failures as one HTML page",
-          "starbench report results/first", prepare};
+          "starbench report results/first", prepare_report};
 }
 
 }  // namespace starbench

@@ -74,7 +74,7 @@ ExitStatus run(const RunArguments& given, const Registry& registry) {
   return ExitStatus::ok;
 }
 
-Invocation prepare(const Registry& registry) {
+Invocation prepare_run(const Registry& registry) {
   const auto given = std::make_shared<RunArguments>();
   std::vector<Argument> arguments{
       {"FILE", &given->files, "A suite, or MovingAI .scen files", "", true},
@@ -96,7 +96,7 @@ Command run_command() {
   return {"run", Command::Topic::run, "Run a suite or .scen files, check every answer and write the results",
           "starbench run suite.yaml -o results/first\n  starbench run den520d.map.scen --algorithm "
           "dijkstra,astar",
-          prepare};
+          prepare_run};
 }
 
 }  // namespace starbench

@@ -13,7 +13,7 @@
 namespace starbench {
 namespace {
 
-struct Options {
+struct SolveArguments {
   std::string file;
   std::optional<std::string> start;
   std::optional<std::string> goal;
@@ -24,7 +24,7 @@ struct Options {
   std::optional<std::string> posthoc;
 };
 
-Plan plan_for(const Options& options, const Registry& registry) {
+Plan plan_for(const SolveArguments& options, const Registry& registry) {
   const bool suite = is_suite_file(options.file);
   if (suite || lower_case(options.file).ends_with(".scen")) {
     if (options.start || options.goal) {
@@ -51,7 +51,7 @@ void write_output(const std::string& file, const std::string& bytes, const Plan&
   fmt::print(stderr, "Wrote {}\n", printable(file));
 }
 
-ExitStatus solve(const Options& options, const Registry& registry) {
+ExitStatus solve(const SolveArguments& options, const Registry& registry) {
   const Plan plan = plan_for(options, registry);
   const QueryChoice choice = choose_query(plan, options.row);
   if (options.posthoc && choice.variants.size() > 1) {
@@ -72,8 +72,8 @@ ExitStatus solve(const Options& options, const Registry& registry) {
   return ok ? ExitStatus::ok : ExitStatus::broken_promise;
 }
 
-Invocation prepare(const Registry& registry) {
-  const auto options = std::make_shared<Options>();
+Invocation prepare_solve(const Registry& registry) {
+  const auto options = std::make_shared<SolveArguments>();
   std::vector<Argument> arguments{
       {"FILE", &options->file, "A map or graph file; or a suite or .scen file, to solve one of its queries",
        "", true},
@@ -98,7 +98,7 @@ Command solve_command() {
   return {"solve", Command::Topic::run, "Answer one query, check it, and draw the search",
           "starbench solve arena.map --start 3,5 --goal 40,44 --algorithm dijkstra,astar\n"
           "  starbench solve suite.yaml --map arena --query 12 --html replay.html",
-          prepare};
+          prepare_solve};
 }
 
 }  // namespace starbench

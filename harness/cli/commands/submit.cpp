@@ -77,7 +77,7 @@ ExitStatus submit(const SubmitArguments& given, const Registry& registry) {
   return ExitStatus::ok;
 }
 
-Invocation prepare(const Registry& registry) {
+Invocation prepare_submit(const Registry& registry) {
   const auto given = std::make_shared<SubmitArguments>();
   return {{{"SUITE", &given->suite, "The suite; any option not listed here goes to sbatch", "", true},
            {"--shards", &given->shards, "How many tasks to split it into", "N", true},
@@ -100,7 +100,7 @@ Invocation prepare(const Registry& registry) {
 
 Command submit_command() {
   return {"submit", Command::Topic::cluster, "Run a suite as a Slurm job array, and merge it afterwards",
-          "starbench submit suite.yaml --shards 32 --partition cpu --time 4:00:00 --qos=low", prepare};
+          "starbench submit suite.yaml --shards 32 --partition cpu --time 4:00:00 --qos=low", prepare_submit};
 }
 
 }  // namespace starbench

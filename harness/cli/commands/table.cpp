@@ -11,7 +11,7 @@
 namespace starbench {
 namespace {
 
-struct Options {
+struct TableArguments {
   SelectionFlags selection;
   std::optional<std::string> format;
   std::string by = "variant";
@@ -31,7 +31,7 @@ void warn(const std::string& warning) {
   if (!warning.empty()) fmt::print(stderr, "{}.\n", warning);
 }
 
-ExitStatus print_table(const Options& options) {
+ExitStatus print_table(const TableArguments& options) {
   const StoredRun run(options.selection.folder);
   const Selection selection = options.selection.resolve(run.record());
   if (options.by == "query") {
@@ -59,8 +59,8 @@ ExitStatus print_table(const Options& options) {
   return ExitStatus::ok;
 }
 
-Invocation prepare(const Registry&) {
-  const auto options = std::make_shared<Options>();
+Invocation prepare_table(const Registry&) {
+  const auto options = std::make_shared<TableArguments>();
   std::vector<Argument> arguments = options->selection.arguments();
   arguments.insert(
       arguments.end(),
@@ -85,7 +85,7 @@ Invocation prepare(const Registry&) {
 
 Command table_command() {
   return {"table", Command::Topic::show, "Print a run's results as a Markdown, CSV or LaTeX table",
-          "starbench table results/first --format latex --by group --baseline dijkstra", prepare};
+          "starbench table results/first --format latex --by group --baseline dijkstra", prepare_table};
 }
 
 }  // namespace starbench
