@@ -1,6 +1,7 @@
 """Fixtures for the tests that drive the built program as a user does."""
 import json
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -8,6 +9,9 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("STARBENCH_BUILD", ROOT / "build")).resolve()
+
+# A shell's background job ignores Ctrl-C, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Program:
