@@ -17,8 +17,8 @@ function(starbench_compile_options target)
   # Fused multiply-add would make results depend on the processor.
   target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow
     -Wno-missing-field-initializers $<$<BOOL:${STARBENCH_WERROR}>:-Werror>
-    # g++ 12 warns falsely inside std::string's operator+.
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    # g++ 12 warns falsely inside std::string's operator+, and of private types in unity builds.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-subobject-linkage>)
 endfunction()
 
 # Inside another project, only what that project links is built.
