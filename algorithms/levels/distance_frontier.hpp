@@ -28,7 +28,16 @@ class DistanceFrontier {
  public:
   /// `exact` is in the units of `steps`; `compact` must order all offsets on the grid as it does.
   DistanceFrontier(const Grid& grid, const ReducedSteps& steps, DistanceShape exact, DistanceShape compact)
-      : compact_(compact), queue_(typical_frontier(grid)) {
+      : compact_(compact),
+        reach_(std::max({grid.width(), grid.height(), 3})),
+        queue_(typical_frontier(grid)) {
+    parts_.reserve(2 * reach_ + 1);
+    for (std::ptrdiff_t value = -reach_; value <= reach_; ++value) {
+      const auto part = [value](std::ptrdiff_t limit, int stride) {
+        return static_cast<std::uint8_t>((std::clamp(value, -limit, limit) + limit) * stride);
+      };
+      parts_.push_back({part(1, 15), part(1, 5), part(2, 1)});
+    }
     const Cost scale = rise_scale(2 * steps.diagonal);
     for (std::int32_t y = -3; y <= 3; ++y) {
       for (std::int32_t x = -3; x <= 3; ++x) {
@@ -57,7 +66,10 @@ class DistanceFrontier {
   }
 
   void push(std::size_t direction) {
-    queue_.push(key_ + sector_->key_change[direction], sector_->rise[direction]);
+    // With no order to keep, the key's h is never read.
+    const Key change =
+        sorted ? sector_->key_change[direction] : directions[direction].y * 0x10000 + directions[direction].x;
+    queue_.push(key_ + change, sector_->rise[direction]);
   }
   template <class Visit>
   void drain(Visit visit) {
@@ -65,7 +77,7 @@ class DistanceFrontier {
   }
   std::size_t size() const { return queue_.size(); }
   void reserve(std::size_t entries) { queue_.reserve(entries); }
-  std::size_t bytes() const { return queue_.bytes() + sizeof(sectors_); }
+  std::size_t bytes() const { return queue_.bytes() + sizeof(sectors_) + bytes_of(parts_); }
 
  private:
   using Key = std::uint64_t;
@@ -74,15 +86,24 @@ class DistanceFrontier {
     std::array<Key, 8> key_change;
   };
 
-  /// The signs of the offsets, and how near it is to a diagonal: one step can shift that by 2.
-  static std::size_t sector_of(Point offset) {
-    const auto sign = [](std::int32_t value) { return std::clamp(value, -1, 1) + 1; };
-    return sign(offset.x) * 15 + sign(offset.y) * 5 +
-           std::clamp(std::abs(offset.x) - std::abs(offset.y), -2, 2) + 2;
+  /// A sector is the signs of the offsets, and how near they are to equal: one step can shift that by 2.
+  /// Looking up these three parts of its number is faster than working them out.
+  struct SectorParts {
+    std::uint8_t of_x;
+    std::uint8_t of_y;
+    std::uint8_t of_gap;
+  };
+
+  std::size_t sector_of(Point offset) const {
+    const SectorParts* parts = parts_.data() + reach_;
+    return parts[offset.x].of_x + parts[offset.y].of_y +
+           parts[std::abs(offset.x) - std::abs(offset.y)].of_gap;
   }
   Point from_goal(Point cell) const { return {cell.x - goal_.x, cell.y - goal_.y}; }
 
   DistanceShape compact_;
+  std::ptrdiff_t reach_;
+  std::vector<SectorParts> parts_;
   Point goal_;
   Key key_ = 0;
   const Sector* sector_ = nullptr;
