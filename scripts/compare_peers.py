@@ -74,17 +74,20 @@ def time_map(sample: Path, contests: list[Contest], options: argparse.Namespace)
         for peer in sorted({c.peer for c in contests if c.peer.startswith("Warthog")}):
             algorithm = peer.split()[1]
             program = options.jps if algorithm.startswith("jps") else options.warthog
-            microseconds, seconds = time_warthog(program, algorithm, sample)
-            times[peer].append(microseconds)
-            times[f"{peer}, whole process"].append(seconds * 1e6)
-        shutil.rmtree(sample.parent / "cache", ignore_errors=True)
-        for name in WHOLE_RUNS:
-            run = measure(STARBENCH, "run", sample, "--algorithm", "astar", "-j", 2,
-                          "-o", sample.parent / "whole", "--overwrite")
-            times[name].append(run.seconds * 1e6)
+            times[peer].append(time_warthog(program, algorithm, sample)[0])
         for name, microseconds in time_ours(contests, sample).items():
             times[name].append(microseconds)
     return {name: median(values) for name, values in times.items()}
+
+
+def time_whole_runs(scenario: Path, warthog: Path) -> dict[str, float]:
+    """Seconds for each whole process, on every query. Our first run fills the cache for the second."""
+    times = {"Warthog astar, whole process": time_warthog(warthog, "astar", scenario)[1]}
+    shutil.rmtree(scenario.parent / "cache")
+    for name in WHOLE_RUNS:
+        times[name] = measure(STARBENCH, "run", scenario, "--algorithm", "astar", "-j", 2,
+                              "-o", scenario.parent / name).seconds
+    return times
 
 
 def main() -> None:
@@ -93,7 +96,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="a folder of MovingAI families, each .scen beside its .map")
     parser.add_argument("--jps", type=Path, help="the warthog-jps program; adds jps, jps-plus and hierarchy")
     parser.add_argument("--maps", nargs="+", default=SPEED_SET, metavar="FAMILY/NAME")
-    parser.add_argument("--every", type=int, default=10, help="take every Nth query (default 10)")
+    parser.add_argument("--every", type=int, default=10, help="time every Nth query (default 10)")
     parser.add_argument("--rounds", type=int, default=3, help="report the median of N rounds (default 3)")
     options = parser.parse_args()
 
@@ -102,8 +105,9 @@ def main() -> None:
     for name in options.maps:
         print(f"timing {name}", file=sys.stderr)
         with scratch_folder() as folder:
-            sample = write_sample(options.data / f"{name}.map", options.every, folder)
-            maps.append(time_map(sample, contests, options))
+            map_file = options.data / f"{name}.map"
+            maps.append(time_map(write_sample(map_file, options.every, folder), contests, options)
+                        | time_whole_runs(write_sample(map_file, 1, folder), options.warthog))
     names = [Path(name).name for name in options.maps]
 
     contests += [Contest(name, {}, "Warthog astar, whole process", target)
