@@ -19,48 +19,41 @@ class FourAryHeap {
   }
 
   void push(const OpenEntry& entry) {
-    if constexpr (indexed) {
-      if (places_[entry.node] != nowhere) return sift_up(places_[entry.node], entry);
+    const bool queued = indexed && places_[entry.node] != nowhere;
+    if (entry.f <= entries_[1].f && entry < entries_[1]) {
+      if (!has_front_ && !queued) {
+        has_front_ = true;
+        return put(0, entry);
+      }
+      if (root_is_spent_) drop_root();
     }
-    if (!has_front_ && entry < entries_[1]) {
-      has_front_ = true;
-      return put(0, entry);
-    }
+    if (queued) return sift_up(places_[entry.node], entry);
+    if (root_is_spent_) return replace_root(entry);
     if (end_ + arity >= entries_.size()) [[unlikely]]
       entries_.resize(2 * entries_.size(), last);
     sift_up(end_++, entry);
   }
 
   NodeId pop() {
-    const NodeId least = top().node;
+    if (!has_front_ && root_is_spent_) drop_root();
+    const NodeId least = entries_[has_front_ ? 0 : 1].node;
     if constexpr (indexed) places_[least] = nowhere;
     if (std::exchange(has_front_, false)) {
       entries_[0] = first;
-      return least;
+    } else if constexpr (indexed) {
+      root_is_spent_ = true;  // The next push can take its place, which saves a sift.
+    } else {
+      drop_root();
     }
-    const std::size_t end = --end_;
-    const OpenEntry moved = std::exchange(entries_[end], last);
-    if (end == 1) return least;
-
-    // The hole goes all the way down, since the moved entry most likely belongs near the bottom.
-    const OpenEntry* entries = entries_.data();
-    std::size_t hole = 1;
-    for (std::size_t child = 2; child < end; child = hole * arity - 2) {
-      const OpenEntry* four = entries + child;
-      const std::size_t left = four[1] < four[0];
-      const std::size_t right = 2 + (four[3] < four[2]);
-      const std::size_t best = child + left + ((right - left) & -std::size_t{four[right] < four[left]});
-      put(std::exchange(hole, best), entries[best]);
-    }
-    sift_up(hole, moved);
     return least;
   }
 
   /// The list must not be empty.
-  const OpenEntry& top() const { return entries_[has_front_ ? 0 : 1]; }
-  std::size_t size() const { return end_ - 1 + has_front_; }
+  const OpenEntry& top() const requires(!indexed) { return entries_[has_front_ ? 0 : 1]; }
+  std::size_t size() const { return end_ - 1 + has_front_ - root_is_spent_; }
   void clear() {
     if (has_front_) pop();
+    root_is_spent_ = false;
     while (end_ > 1) {
       const NodeId node = std::exchange(entries_[--end_], last).node;
       if constexpr (indexed) places_[node] = nowhere;
@@ -80,7 +73,32 @@ class FourAryHeap {
     if constexpr (indexed) places_[entry.node] = static_cast<std::uint32_t>(place);
   }
 
-  void sift_up(std::size_t hole, const OpenEntry& entry) {
+  void drop_root() {
+    const OpenEntry moved = std::exchange(entries_[--end_], last);
+    root_is_spent_ = false;
+    if (end_ > 1) replace_root(moved);
+  }
+
+  /// The hole goes all the way down, since the entry most likely belongs near the bottom.
+  void replace_root(const OpenEntry& entry) {
+    root_is_spent_ = false;
+    const OpenEntry* entries = entries_.data();
+    std::size_t hole = 1;
+    for (std::size_t child = 2, end = end_; child < end; child = hole * arity - 2) {
+      const std::size_t best = child + least_of_four(entries + child);
+      put(std::exchange(hole, best), entries[best]);
+    }
+    sift_up(hole, entry);
+  }
+
+  /// All six comparisons at once are faster than three that wait for each other.
+  static std::size_t least_of_four(const OpenEntry* four) {
+    const auto less = [four](int a, int b) -> std::size_t { return four[a] < four[b]; };
+    return (less(1, 0) & ~(less(2, 1) | less(3, 1))) + (less(2, 0) & less(2, 1) & ~less(3, 2)) * 2 +
+           (less(3, 0) & less(3, 1) & less(3, 2)) * 3;
+  }
+
+  void sift_up(std::size_t hole, const OpenEntry entry) {
     for (std::size_t parent = (hole + 2) / arity; hole > 0 && entry < entries_[parent];
          parent = (hole + 2) / arity) {
       put(std::exchange(hole, parent), entries_[parent]);
@@ -92,6 +110,7 @@ class FourAryHeap {
   std::vector<std::uint32_t> places_;
   std::size_t end_ = 1;
   bool has_front_ = false;
+  bool root_is_spent_ = false;
 };
 
 using Heap = FourAryHeap<false>;
