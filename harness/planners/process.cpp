@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
+#include <sched.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -149,6 +150,8 @@ std::string_view PlannerProcess::exchange(std::string_view message, double secon
   if (!received_.empty() && !reply_.empty()) fail_as_unasked(received_);
   const std::int64_t deadline = deadline_in(seconds);
   const std::int64_t notice_time = deadline_in(seconds_to_notice);
+  // Waking a core that has gone idle can take longer than a quick reply does.
+  const std::int64_t stay_awake_until = deadline_in(100e-6);
   unsent_ = message;
   send_some();
   std::size_t end = received_.find('\n');
@@ -160,7 +163,12 @@ std::string_view PlannerProcess::exchange(std::string_view message, double secon
     if (now_ns() >= deadline) fail_as_timed_out(seconds);
     if (!notice.empty() && now_ns() >= notice_time) print_once(std::exchange(notice, {}));
     const std::size_t searched = received_.size();
-    pump(notice.empty() ? deadline : std::min(deadline, notice_time));
+    if (now_ns() < stay_awake_until) {
+      sched_yield();
+      pump(0);
+    } else {
+      pump(notice.empty() ? deadline : std::min(deadline, notice_time));
+    }
     end = received_.find('\n', searched);
   }
   reply_.assign(received_, 0, end);
