@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "algorithms/domain/grid.hpp"
-#include "algorithms/search/prepared_map.hpp"
+#include "algorithms/domain/prepared_map.hpp"
 
 namespace starbench {
 

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "algorithms/search/prepared_map.hpp"
-#include "algorithms/search/searcher.hpp"
+#include "algorithms/domain/prepared_map.hpp"
+#include "algorithms/registry/searcher.hpp"
 
 namespace starbench::hierarchy {
 

@@ -5,7 +5,7 @@
 
 #include "algorithms/hierarchy/overlay.hpp"
 #include "algorithms/hierarchy/places.hpp"
-#include "algorithms/search/searcher.hpp"
+#include "algorithms/registry/searcher.hpp"
 
 namespace starbench::hierarchy {
 

@@ -6,7 +6,7 @@
 
 #include "algorithms/jump_points/bucket_queue.hpp"
 #include "algorithms/jump_points/goal_view.hpp"
-#include "algorithms/search/searcher.hpp"
+#include "algorithms/registry/searcher.hpp"
 
 namespace starbench::jump_points {
 

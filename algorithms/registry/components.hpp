@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "algorithms/domain/prepared_map.hpp"
+#include "algorithms/registry/guarantee.hpp"
+#include "algorithms/registry/searcher.hpp"
 #include "algorithms/registry/settings.hpp"
-#include "algorithms/search/guarantee.hpp"
-#include "algorithms/search/prepared_map.hpp"
-#include "algorithms/search/searcher.hpp"
 
 namespace starbench {
 

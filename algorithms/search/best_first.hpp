@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "algorithms/open_lists/open_list.hpp"
+#include "algorithms/registry/searcher.hpp"
 #include "algorithms/search/priority.hpp"
 #include "algorithms/search/search_tree.hpp"
-#include "algorithms/search/searcher.hpp"
 #include "algorithms/search/successor_rule.hpp"
 
 namespace starbench {

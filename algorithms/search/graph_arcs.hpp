@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algorithms/domain/graph.hpp"
-#include "algorithms/search/prepared_map.hpp"
+#include "algorithms/domain/prepared_map.hpp"
 
 namespace starbench {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "algorithms/search/guarantee.hpp"
+#include "algorithms/registry/guarantee.hpp"
 
 namespace starbench {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "algorithms/search/searcher.hpp"
+#include "algorithms/registry/searcher.hpp"
 #include "harness/verify/status.hpp"
 
 namespace starbench {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "algorithms/domain/domain.hpp"
-#include "algorithms/search/guarantee.hpp"
+#include "algorithms/registry/guarantee.hpp"
 #include "harness/verify/answer.hpp"
 
 namespace starbench {

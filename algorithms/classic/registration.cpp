@@ -1,4 +1,4 @@
-#include "algorithms/search/classic.hpp"
+#include "algorithms/classic/registration.hpp"
 
 #include "algorithms/heuristics/entry.hpp"
 #include "algorithms/heuristics/zero.hpp"

@@ -1,4 +1,4 @@
-#include "algorithms/search/prepared_map.hpp"
+#include "algorithms/domain/prepared_map.hpp"
 
 namespace starbench {
 

@@ -1,9 +1,9 @@
 #include "algorithms/bidirectional/registration.hpp"
+#include "algorithms/classic/registration.hpp"
 #include "algorithms/heuristics/registration.hpp"
 #include "algorithms/hierarchy/registration.hpp"
 #include "algorithms/jump_points/registration.hpp"
 #include "algorithms/registry/registry.hpp"
-#include "algorithms/search/classic.hpp"
 
 namespace starbench {
 
