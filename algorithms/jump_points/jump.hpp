@@ -4,21 +4,10 @@
 #include <cstdint>
 #include <span>
 
-#include "algorithms/domain/grid.hpp"
+#include "algorithms/domain/packed_cell.hpp"
 #include "algorithms/jump_points/neighbour_rules.hpp"
 
 namespace starbench::jump_points {
-
-/// A cell in one word. Packed cells are ordered as node indices are, and a packed offset can be added to one.
-using PackedCell = std::uint32_t;
-static_assert(Grid::max_side < 1 << 16);
-
-constexpr PackedCell pack(Point p) {
-  return (static_cast<PackedCell>(p.y) << 16) + static_cast<PackedCell>(p.x);
-}
-constexpr Point unpack(PackedCell cell) {
-  return {static_cast<std::int32_t>(cell & 0xffff), static_cast<std::int32_t>(cell >> 16)};
-}
 
 /// A successor: the end of a sweep, of a straight run, or of one after the other.
 struct Jump {

@@ -11,19 +11,21 @@ namespace starbench {
 class DijkstraFrontier {
  public:
   DijkstraFrontier(const Grid& grid, const ReducedSteps& steps)
-      : straight_step_(static_cast<Entry>(steps.straight) << 32),
-        diagonal_step_(static_cast<Entry>(steps.diagonal) << 32),
+      : grid_(grid),
         ring_size_(std::bit_ceil<std::size_t>(2 * (grid.width() + grid.height()) + slack)),
-        rings_(2 * ring_size_) {}
+        rings_(2 * ring_size_) {
+    for (std::size_t d = 0; d < directions.size(); ++d)
+      changes_[d] = (steps.of(d) << 32) + directions[d].y * grid.width() + directions[d].x;
+  }
 
   void begin(Query query) {
     heads_ = {0, 0};
     tails_ = {1, 0};
-    place(0, 0) = pack(query.start);
+    place(0, 0) = grid_.node(query.start);
   }
 
   template <class IsClosed>
-  bool pop(PackedCell& cell, IsClosed is_closed) {
+  bool pop(NodeId& cell, IsClosed is_closed) {
     do {
       const bool has_straight = heads_[0] != tails_[0];
       const Entry straight = place(0, heads_[0]);
@@ -37,21 +39,20 @@ class DijkstraFrontier {
       } else {
         return false;
       }
-      cell = static_cast<PackedCell>(current_);
+      cell = static_cast<NodeId>(current_);
     } while (is_closed(cell));
     return true;
   }
 
   void push(std::size_t direction) {
     const std::size_t ring = is_diagonal(direction) ? 1 : 0;
-    const std::int64_t move = directions[direction].y * 0x10000 + directions[direction].x;
-    place(ring, tails_[ring]++) = current_ + (ring == 0 ? straight_step_ : diagonal_step_) + move;
+    place(ring, tails_[ring]++) = current_ + changes_[direction];
   }
 
   template <class Visit>
   void drain(Visit visit) {
     for (const std::size_t ring : {0, 1}) {
-      while (heads_[ring] != tails_[ring]) visit(static_cast<PackedCell>(place(ring, heads_[ring]++)));
+      while (heads_[ring] != tails_[ring]) visit(static_cast<NodeId>(place(ring, heads_[ring]++)));
     }
   }
 
@@ -75,8 +76,9 @@ class DijkstraFrontier {
     return rings_[(position & (ring_size_ - 1)) * 2 + ring];
   }
 
-  Entry straight_step_;
-  Entry diagonal_step_;
+  const Grid& grid_;
+  /// What a step in each direction adds to an entry.
+  std::array<Entry, 8> changes_{};
   std::size_t ring_size_;
   std::vector<Entry> rings_;
   std::array<std::size_t, 2> heads_{};

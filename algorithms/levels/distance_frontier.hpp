@@ -4,6 +4,7 @@
 
 #include "algorithms/levels/level_queue.hpp"
 #include "algorithms/levels/level_search.hpp"
+#include "algorithms/domain/packed_cell.hpp"
 
 namespace starbench {
 
@@ -22,13 +23,15 @@ struct DistanceShape {
 /// The frontier of A* with such a heuristic. It never computes h: what a step does to h and f depends only on
 /// the sector that the goal lies in, and is looked up.
 ///
-/// Within a level the highest g is the lowest h, so a key is h, in units that fit 32 bits, above the cell.
+/// A key has a packed cell in its lower half. If the frontier is `sorted`, the upper half is h, in units that fit, as
+/// within a level the lowest h is the highest g. Otherwise it is the cell's index, which saves working that out.
 template <bool sorted>
 class DistanceFrontier {
  public:
   /// `exact` is in the units of `steps`; `compact` must order all offsets on the grid as it does.
   DistanceFrontier(const Grid& grid, const ReducedSteps& steps, DistanceShape exact, DistanceShape compact)
       : compact_(compact),
+        width_(grid.width()),
         reach_(std::max({grid.width(), grid.height(), 3})),
         queue_(typical_frontier(grid)) {
     parts_.reserve(2 * reach_ + 1);
@@ -46,7 +49,7 @@ class DistanceFrontier {
           const Point next{x + directions[d].x, y + directions[d].y};
           sector.rise[d] = static_cast<std::uint32_t>((steps.of(d) + exact(next) - exact({x, y})) * scale);
           sector.key_change[d] =
-              (compact(next) - compact({x, y})) * 0x100000000 + directions[d].y * 0x10000 + directions[d].x;
+              (upper_half(next) - upper_half({x, y})) * 0x100000000 + directions[d].y * 0x10000 + directions[d].x;
         }
       }
     }
@@ -54,26 +57,25 @@ class DistanceFrontier {
 
   void begin(Query query) {
     goal_ = query.goal;
-    queue_.begin(static_cast<Key>(compact_(from_goal(query.start))) << 32 | pack(query.start));
+    const Cost upper = upper_half(sorted ? from_goal(query.start) : query.start);
+    queue_.begin(static_cast<Key>(upper) << 32 | pack(query.start));
   }
 
   template <class IsClosed>
-  bool pop(PackedCell& cell, IsClosed is_closed) {
-    if (!queue_.pop(key_, is_closed)) return false;
-    cell = static_cast<PackedCell>(key_);
-    sector_ = &sectors_[sector_of(from_goal(unpack(cell)))];
+  bool pop(NodeId& cell, IsClosed is_closed) {
+    if (!queue_.pop(key_, [&](Key key) { return is_closed(cell_of(key)); })) return false;
+    cell = cell_of(key_);
+    sector_ = &sectors_[sector_of(from_goal(unpack(static_cast<PackedCell>(key_))))];
     return true;
   }
 
   void push(std::size_t direction) {
-    // With no order to keep, the key's h is never read.
-    const Key change =
-        sorted ? sector_->key_change[direction] : directions[direction].y * 0x10000 + directions[direction].x;
-    queue_.push(key_ + change, sector_->rise[direction]);
+    queue_.push(key_ + sector_->key_change[direction], sector_->rise[direction]);
   }
+
   template <class Visit>
   void drain(Visit visit) {
-    queue_.drain(visit);
+    queue_.drain([&](Key key) { visit(cell_of(key)); });
   }
   std::size_t size() const { return queue_.size(); }
   void reserve(std::size_t entries) { queue_.reserve(entries); }
@@ -99,9 +101,15 @@ class DistanceFrontier {
     return parts[offset.x].of_x + parts[offset.y].of_y +
            parts[std::abs(offset.x) - std::abs(offset.y)].of_gap;
   }
+  Cost upper_half(Point offset) const { return sorted ? compact_(offset) : offset.y * width_ + offset.x; }
+  NodeId cell_of(Key key) const {
+    const Point cell = unpack(static_cast<PackedCell>(key));
+    return sorted ? cell.y * width_ + cell.x : key >> 32;
+  }
   Point from_goal(Point cell) const { return {cell.x - goal_.x, cell.y - goal_.y}; }
 
   DistanceShape compact_;
+  std::ptrdiff_t width_;
   std::ptrdiff_t reach_;
   std::vector<SectorParts> parts_;
   Point goal_;

@@ -7,6 +7,7 @@
 
 #include "algorithms/open_lists/open_list.hpp"
 #include "algorithms/support/bytes.hpp"
+#include "algorithms/open_lists/list_ring.hpp"
 
 namespace starbench {
 namespace {
@@ -64,73 +65,20 @@ struct CompactArcs {
   std::vector<Arc> arcs;
 };
 
-/// A list for each distance from the current one to the largest weight beyond it.
-class DialRing {
- public:
-  DialRing(NodeId nodes, Cost largest_weight)
-      : heads_(std::bit_ceil(static_cast<std::size_t>(largest_weight) + 64)),
-        used_(heads_.size() / 64),
-        links_(warm_vector<Link>(nodes)) {
-    links_.emplace_back();
-  }
-
-  void push(NodeId node, std::uint64_t distance) {
-    if (free_ == 0) [[unlikely]] {
-      free_ = static_cast<std::uint32_t>(links_.size());
-      links_.emplace_back();
-    }
-    const std::size_t slot = distance & (heads_.size() - 1);
-    const std::uint32_t link = std::exchange(free_, links_[free_].next);
-    links_[link] = {node, std::exchange(heads_[slot], link)};
-    used_[slot / 64] |= std::uint64_t{1} << slot % 64;
-    ++size_;
-  }
-
-  /// Raises `distance`, the current one, to that of the node returned.
-  NodeId pop(std::uint64_t& distance) {
-    const std::size_t from = distance & (heads_.size() - 1);
-    std::size_t word = from / 64;
-    std::uint64_t bits = used_[word] & ~std::uint64_t{0} << from % 64;
-    while (bits == 0) bits = used_[word = (word + 1) & (used_.size() - 1)];
-    const std::size_t slot = word * 64 + std::countr_zero(bits);
-    distance += (slot - from) & (heads_.size() - 1);
-
-    const std::uint32_t link = heads_[slot];
-    heads_[slot] = std::exchange(links_[link].next, std::exchange(free_, link));
-    used_[word] ^= std::uint64_t{heads_[slot] == 0} << slot % 64;
-    --size_;
-    return links_[link].node;
-  }
-
-  std::size_t size() const { return size_; }
-  std::size_t bytes() const { return bytes_of(heads_, used_, links_); }
-
- private:
-  /// Numbered from 1; 0 ends a list.
-  struct Link {
-    NodeId node = 0;
-    std::uint32_t next = 0;
-  };
-
-  std::vector<std::uint32_t> heads_;
-  std::vector<std::uint64_t> used_;
-  std::vector<Link> links_;
-  std::uint32_t free_ = 0;
-  std::size_t size_ = 0;
-};
-
 class GraphDijkstra final : public Searcher {
  public:
   GraphDijkstra(NodeId nodes, const CompactArcs& arcs)
-      : arcs_(arcs), words_(nodes, unreached_word), touched_(nodes + 1), open_(nodes, arcs.range.largest) {}
+      : arcs_(arcs), words_(nodes, unreached_word), touched_(nodes + 1), open_(arcs.range.largest + 1, typical_room(nodes)) {}
 
   [[gnu::flatten]] void search(Query query, SearchResult& result, Observer* observer) override {
     Counters counters{.peak_open = 1};
+    std::uint64_t queued = 0;
     const auto reach = [&](NodeId node, NodeId parent, std::uint64_t distance) {
       touched_[counters.touched] = node;
       counters.touched += words_[node] == unreached_word ? 1 : 0;
       words_[node] = distance << parent_bits | parent;
-      open_.push(node, distance);
+      open_.reserve(++queued);
+      open_.push(distance, node);
       __builtin_prefetch(arcs_.from(node).data());
       if (observer != nullptr) [[unlikely]] {
         const Cost g = static_cast<Cost>(distance) * arcs_.range.unit;
@@ -141,8 +89,10 @@ class GraphDijkstra final : public Searcher {
     result.path.clear();
     std::uint64_t distance = 0;
     reach(Graph::node(query.start), Graph::node(query.start), 0);
-    while (open_.size() > 0) {
-      const NodeId node = open_.pop(distance);
+    while (queued > 0) {
+      distance = open_.next_used(distance);
+      const NodeId node = open_.take_newest(distance);
+      --queued;
       if (words_[node] >> parent_bits != distance) continue;
       if (node == Graph::node(query.goal)) {
         trace_path(query, result.path);
@@ -154,13 +104,13 @@ class GraphDijkstra final : public Searcher {
       }
       counters.expanded += 1;
       counters.generated += arcs.size();
-      counters.peak_open = std::max<std::uint64_t>(counters.peak_open, open_.size());
+      counters.peak_open = std::max(counters.peak_open, queued);
       if (observer != nullptr) [[unlikely]]
         observer->expanded(Graph::point(node), Counters(counters));
     }
 
     result.counters = counters;
-    while (open_.size() > 0) open_.pop(distance);
+    for (; queued > 0; --queued) open_.take_newest(distance = open_.next_used(distance));
     for (std::size_t i = 0; i < counters.touched; ++i) words_[touched_[i]] = unreached_word;
   }
 
@@ -177,7 +127,8 @@ class GraphDijkstra final : public Searcher {
   const CompactArcs& arcs_;
   std::vector<NodeWord> words_;
   std::vector<NodeId> touched_;
-  DialRing open_;
+  /// A slot for each distance, from the current one to the largest weight beyond it.
+  ListRing<NodeId> open_;
 };
 
 }  // namespace

@@ -4,10 +4,11 @@
 #include "algorithms/levels/level_queue.hpp"
 #include "algorithms/levels/level_search.hpp"
 #include "algorithms/support/wide.hpp"
+#include "algorithms/domain/packed_cell.hpp"
 
 namespace starbench {
 
-/// The frontier of A* with landmarks. A key is h above the cell.
+/// The frontier of A* with landmarks. A key is h, above the cell packed, above its index.
 class LandmarkFrontier {
  public:
   LandmarkFrontier(const Grid& grid, const LandmarkTable& table)
@@ -23,11 +24,11 @@ class LandmarkFrontier {
   }
 
   template <class IsClosed>
-  bool pop(PackedCell& cell, IsClosed is_closed) {
+  bool pop(NodeId& cell, IsClosed is_closed) {
     Unsigned128 key = 0;
     if (!queue_.pop(key, is_closed)) return false;
-    cell = static_cast<PackedCell>(key);
-    at_ = unpack(cell);
+    cell = static_cast<NodeId>(key);
+    at_ = unpack(static_cast<PackedCell>(key >> 32));
     h_ = static_cast<Cost>(key >> 64);
     return true;
   }
@@ -50,7 +51,9 @@ class LandmarkFrontier {
   std::size_t bytes() const { return queue_.bytes(); }
 
  private:
-  static Unsigned128 key_of(Cost h, Point cell) { return static_cast<Unsigned128>(h) << 64 | pack(cell); }
+  Unsigned128 key_of(Cost h, Point cell) const {
+    return static_cast<Unsigned128>(h) << 64 | std::uint64_t{pack(cell)} << 32 | grid_.node(cell);
+  }
 
   Landmarks::OnGrid heuristic_;
   const Grid& grid_;

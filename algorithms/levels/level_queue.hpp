@@ -10,6 +10,7 @@
 #include "algorithms/domain/types.hpp"
 #include "algorithms/levels/level_sorter.hpp"
 #include "algorithms/support/bytes.hpp"
+#include "algorithms/open_lists/list_ring.hpp"
 
 namespace starbench {
 
@@ -20,15 +21,15 @@ constexpr Cost rise_scale(Cost largest) { return max_level_rise / largest; }
 
 /// An exact priority queue for an f that only rises, and by little at a time.
 ///
-/// A level is all the entries with one f. The current level is a stack. Later entries hang in lists from a
-/// ring of slots, by the upper bits of f, and a bitmap finds the next slot in use. Only the lower 32 bits of
-/// f are kept, as all that are queued lie within `max_level_rise` of the current level.
+/// A level is all the entries with one f. The current level is a stack, and later ones wait in a ring, by the
+/// upper bits of f. Only the lower 32 bits of f are kept, as all that are queued lie within `max_level_rise` of
+/// the current level.
 ///
 /// A Key is the search's own data. With `sorted`, the lowest of a level comes out first.
 template <class Key, bool sorted>
 class LevelQueue {
  public:
-  explicit LevelQueue(std::size_t room) { grow(room + slack); }
+  explicit LevelQueue(std::size_t room) : ring_(slots, room + slack) { fit_to_ring(); }
 
   /// The queue must be empty.
   void begin(Key first) {
@@ -39,14 +40,7 @@ class LevelQueue {
   template <class Visit>
   void drain(Visit visit) {
     for (; top_ > 0; --top_) visit(stack_[top_]);
-    for (std::size_t word = 0; word < used_.size(); ++word) {
-      for (; used_[word] != 0; used_[word] &= used_[word] - 1) {
-        for (std::uint32_t& head = heads_[word * 64 + std::countr_zero(used_[word])]; head != 0;) {
-          visit(links_[head].key);
-          release(std::exchange(head, links_[head].next));
-        }
-      }
-    }
+    ring_.drain([&](const Entry& entry) { visit(entry.key); });
     level_ = 0;
   }
 
@@ -58,10 +52,7 @@ class LevelQueue {
       return;
     }
     const std::uint32_t f = level_ + rise;
-    const std::uint32_t slot = f >> slot_shift & (slots - 1);
-    const std::uint32_t link = std::exchange(free_, links_[free_].next);
-    links_[link] = {key, std::exchange(heads_[slot], link), f};
-    used_[slot / 64] |= std::uint64_t{1} << slot % 64;
+    ring_.push(f >> slot_shift, {key, f});
   }
 
   template <class IsStale>
@@ -80,94 +71,70 @@ class LevelQueue {
 
   std::size_t size() const { return size_; }
   void reserve(std::size_t entries) {
-    if (entries + slack > links_.size()) [[unlikely]]
-      grow(2 * links_.size());
+    if (entries + slack <= ring_.room()) [[likely]]
+      return;
+    ring_.reserve(entries + slack);
+    fit_to_ring();
   }
-  std::size_t bytes() const { return sizeof(*this) + bytes_of(links_, stack_) + sorter_.bytes(); }
+  std::size_t bytes() const { return ring_.bytes() + bytes_of(stack_, stacked_f_) + sorter_.bytes(); }
 
  private:
   static constexpr std::uint32_t slots = 1024;
   static constexpr int slot_shift = 18;
-  /// One expansion's pushes, and place 0, which ends a list and guards the stack.
-  static constexpr std::size_t slack = 10;
+  /// One expansion's pushes.
+  static constexpr std::size_t slack = 8;
 
-  struct Link {
+  struct [[gnu::packed, gnu::aligned(4)]] Entry {
     Key key;
-    std::uint32_t next;
     std::uint32_t f;
   };
 
+  /// Nearly always a slot holds one level. It is taken on that guess, without branching on what is stale.
   template <class IsStale>
   void take_next_level(IsStale is_stale) {
-    const std::uint32_t from = level_ >> slot_shift & (slots - 1);
-    std::size_t word = from / 64;
-    std::uint64_t bits = used_[word] & ~std::uint64_t{0} << from % 64;
-    while (bits == 0) bits = used_[word = (word + 1) % used_.size()];
-    const std::size_t slot = word * 64 + std::countr_zero(bits);
-
-    // Nearly always the slot holds one level. Take it on that guess, without branching on what is stale.
-    const std::uint32_t first = std::exchange(heads_[slot], 0);
-    const std::uint32_t f = links_[first].f;
-    std::uint32_t last = 0;
+    const std::size_t position = ring_.next_used(level_ >> slot_shift);
+    const std::uint32_t f = ring_.newest(position).f;
     std::uint32_t mixed = 0;
     std::size_t count = 0;
     std::size_t top = 0;
-    for (std::uint32_t link = first; link != 0; link = links_[last = link].next) {
-      const Key key = stack_[top + 1] = links_[link].key;
+    ring_.take_all(position, [&](const Entry& entry) {
+      const Key key = stack_[top + 1] = entry.key;
+      mixed |= (stacked_f_[top + 1] = entry.f) ^ f;
       top += is_stale(key) ? 0 : 1;
-      mixed |= links_[link].f ^ f;
       ++count;
-    }
-    if (mixed != 0) [[unlikely]] {
-      take_least_of(slot, first, is_stale);
-      return;
-    }
-    used_[word] ^= bits & -bits;
-    links_[last].next = std::exchange(free_, first);
+    });
     level_ = f;
     top_ = top;
     size_ -= count - top;
+    if (mixed != 0 && top > 0) [[unlikely]]
+      put_back_later_levels();
   }
 
-  template <class IsStale>
-  void take_least_of(std::size_t slot, std::uint32_t first, IsStale is_stale) {
-    level_ = links_[first].f;
-    for (std::uint32_t link = first; link != 0; link = links_[link].next)
-      level_ = std::min(level_, links_[link].f);
-    while (first != 0) {
-      const std::uint32_t link = std::exchange(first, links_[first].next);
-      if (links_[link].f != level_) {
-        links_[link].next = std::exchange(heads_[slot], link);
-        continue;
-      }
-      if (is_stale(links_[link].key)) {
-        --size_;
+  void put_back_later_levels() {
+    const std::size_t taken = std::exchange(top_, 0);
+    level_ = *std::min_element(&stacked_f_[1], &stacked_f_[taken + 1]);
+    for (std::size_t i = 1; i <= taken; ++i) {
+      if (stacked_f_[i] == level_) {
+        stack_[++top_] = stack_[i];
       } else {
-        stack_[++top_] = links_[link].key;
+        ring_.push(level_ >> slot_shift, {stack_[i], stacked_f_[i]});
       }
-      release(link);
     }
   }
 
-  void release(std::uint32_t link) { links_[link].next = std::exchange(free_, link); }
-
-  [[gnu::noinline]] void grow(std::size_t capacity) {
-    const std::size_t old_capacity = std::max<std::size_t>(links_.size(), 1);
-    links_.resize(capacity);
-    for (std::size_t link = capacity; link-- > old_capacity;) release(static_cast<std::uint32_t>(link));
-    stack_.resize(capacity + 1);
-    stack_[0] = ~Key{0};
-    if constexpr (sorted) sorter_.reserve(capacity);
+  [[gnu::noinline]] void fit_to_ring() {
+    stack_.resize(ring_.room() + 2, ~Key{0});
+    stacked_f_.resize(stack_.size());
+    if constexpr (sorted) sorter_.reserve(stack_.size());
   }
 
-  std::vector<Link> links_;
+  ListRing<Entry> ring_;
+  /// From place 1. Place 0 is above every key, for the sorter.
   std::vector<Key> stack_;
+  std::vector<std::uint32_t> stacked_f_;
   std::size_t top_ = 0;
   std::size_t size_ = 0;
   std::uint32_t level_ = 0;
-  std::uint32_t free_ = 0;
-  std::array<std::uint64_t, slots / 64> used_{};
-  std::array<std::uint32_t, slots> heads_{};
   LevelSorter<Key> sorter_;
 };
 

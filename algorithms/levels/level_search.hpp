@@ -10,13 +10,6 @@
 
 namespace starbench {
 
-/// A cell as y << 16 | x. These order as node indexes do, and a step is one addition.
-using PackedCell = std::uint32_t;
-constexpr PackedCell pack(Point point) { return static_cast<PackedCell>(point.y * 0x10000 + point.x); }
-constexpr Point unpack(PackedCell cell) {
-  return {static_cast<std::int32_t>(cell & 0xffff), static_cast<std::int32_t>(cell >> 16)};
-}
-
 /// The costs of a uniform grid's steps, in lowest terms.
 struct ReducedSteps {
   explicit ReducedSteps(const Grid& grid)
@@ -39,7 +32,7 @@ inline std::size_t typical_frontier(const Grid& grid) {
 /// order:
 ///
 ///     void begin(Query);
-///     bool pop(PackedCell&, IsClosed);   // the next cell that is not closed; false if there is none
+///     bool pop(NodeId&, IsClosed);       // the next cell that is not closed; false if there is none
 ///     void push(direction);              // a step from the cell popped last
 ///     void drain(visit);                 // visits and removes all entries
 ///     std::size_t size();
@@ -99,10 +92,10 @@ class LevelSearch final : public Searcher {
     const std::ptrdiff_t width = grid_.width();
     Word* const cells = cells_.data() + margin();
     const auto index_of = [width](Point point) { return point.y * width + point.x; };
-    const auto is_closed = [&](PackedCell cell) { return (cells[index_of(unpack(cell))] & closed) != 0; };
+    const auto is_closed = [cells](NodeId cell) { return (cells[cell] & closed) != 0; };
     const Word straight = static_cast<Word>(steps_.straight) << flag_bits;
     const Word diagonal = static_cast<Word>(steps_.diagonal) << flag_bits;
-    const PackedCell goal = pack(query.goal);
+    const NodeId goal = grid_.node(query.goal);
 
     Counters counters{.touched = 1, .peak_open = 1};
     result.path.clear();
@@ -110,14 +103,14 @@ class LevelSearch final : public Searcher {
     cells[index_of(query.start)] = base_;
     if constexpr (observed) tell(*observer, query.start, query.start, query.goal, base_);
 
-    for (PackedCell cell = 0; frontier.pop(cell, is_closed);) {
+    for (NodeId cell = 0; frontier.pop(cell, is_closed);) {
       if (cell == goal) {
         trace_path(query, result.path);
         break;
       }
-      const Point at = unpack(cell);
-      Word* const here = cells + index_of(at);
-      const unsigned legal = legal_[index_of(at)];
+      [[maybe_unused]] const Point at = observed ? grid_.point(cell) : Point();
+      Word* const here = cells + cell;
+      const unsigned legal = legal_[cell];
       const Word g = *here | flags;
       *here |= closed;
       for (const std::ptrdiff_t ahead : {2 * width, -2 * width, std::ptrdiff_t{6}, std::ptrdiff_t{-6}})
@@ -144,9 +137,9 @@ class LevelSearch final : public Searcher {
     }
     // Counting the cells that are still open here is cheaper than counting new ones in the loop.
     counters.touched = counters.expanded + (result.path.empty() ? 0 : 1);
-    frontier.drain([&](PackedCell cell) {
+    frontier.drain([&](NodeId cell) {
       counters.touched += cell == goal || is_closed(cell) ? 0 : 1;
-      cells[index_of(unpack(cell))] |= closed;
+      cells[cell] |= closed;
     });
     result.counters = counters;
   }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "algorithms/open_lists/heap.hpp"
+#include "algorithms/open_lists/list_ring.hpp"
 
 namespace starbench {
 
@@ -17,12 +18,7 @@ namespace starbench {
 class Buckets {
  public:
   explicit Buckets(NodeId nodes)
-      : heads_(slots),
-        links_(warm_vector<Link>(nodes)),
-        sorted_(warm_vector<OpenEntry>(nodes / 16)),
-        others_(nodes) {
-    clear();
-  }
+      : ring_(slots, typical_room(nodes)), sorted_(warm_vector<OpenEntry>(nodes / 16)), others_(nodes) {}
 
   void push(const OpenEntry& entry) {
     if (rises_ < rises_to_measure) [[unlikely]]
@@ -32,15 +28,8 @@ class Buckets {
       if (range <= current_ && (sorted_.empty() || entry < sorted_.back())) return sorted_.push_back(entry);
       return others_.push(entry);
     }
-    if (free_ == 0) [[unlikely]] {
-      free_ = static_cast<std::uint32_t>(links_.size());
-      links_.emplace_back();
-    }
-    const std::size_t slot = static_cast<std::size_t>(range) % slots;
-    const std::uint32_t link = std::exchange(free_, links_[free_].next);
-    links_[link] = {entry.tie, entry.f, entry.node, std::exchange(heads_[slot], link)};
-    used_[slot / 64] |= std::uint64_t{1} << slot % 64;
-    ++linked_;
+    ring_.reserve(++linked_);
+    ring_.push(static_cast<std::size_t>(range), entry);
   }
 
   NodeId pop() {
@@ -56,30 +45,18 @@ class Buckets {
 
   std::size_t size() const { return linked_ + sorted_.size() + others_.size(); }
   void clear() {
-    for (std::size_t word = 0; word < used_.size(); ++word) {
-      for (; used_[word] != 0; used_[word] &= used_[word] - 1)
-        heads_[word * 64 + std::countr_zero(used_[word])] = 0;
-    }
-    links_.resize(1);
+    if (linked_ > 0) ring_.drain([](const OpenEntry&) {});
     sorted_.clear();
     others_.clear();
-    linked_ = free_ = 0;
+    linked_ = 0;
     current_ = mean_rise_ = shift_ = rises_ = 0;
   }
-  std::size_t bytes() const { return bytes_of(heads_, links_, sorted_) + others_.bytes(); }
+  std::size_t bytes() const { return ring_.bytes() + bytes_of(sorted_) + others_.bytes(); }
 
  private:
   static constexpr std::size_t slots = 8192;
   static constexpr std::uint64_t ranges_a_rise = 2048;
   static constexpr int rises_to_measure = 64;
-
-  /// Numbered from 1; 0 ends a list.
-  struct Link {
-    std::uint64_t tie = 0;
-    Cost f = 0;
-    NodeId node = 0;
-    std::uint32_t next = 0;
-  };
 
   /// Until the width is set, the shift is 0, so the current range is the highest f popped.
   void measure_and_push(const OpenEntry& entry) {
@@ -93,21 +70,12 @@ class Buckets {
 
   /// Does nothing if the heap holds something earlier.
   void open_next_range() {
-    const std::size_t from = static_cast<std::size_t>(current_) % slots;
-    std::size_t word = from / 64;
-    std::uint64_t bits = used_[word] & ~std::uint64_t{0} << from % 64;
-    while (bits == 0) bits = used_[word = (word + 1) % used_.size()];
-    const std::size_t slot = word * 64 + std::countr_zero(bits);
-    const Cost range = current_ + static_cast<Cost>((slot - from) % slots);
+    const std::size_t position = ring_.next_used(static_cast<std::size_t>(current_));
+    const auto range = static_cast<Cost>(position);
     if (others_.size() > 0 && others_.top().f >> shift_ < range) return;
 
     current_ = range;
-    used_[word] ^= bits & -bits;
-    for (std::uint32_t link = std::exchange(heads_[slot], 0); link != 0;) {
-      Link& taken = links_[link];
-      sorted_.push_back({taken.tie, taken.f, taken.node});
-      link = std::exchange(taken.next, std::exchange(free_, link));
-    }
+    ring_.take_all(position, [this](const OpenEntry& entry) { sorted_.push_back(entry); });
     linked_ -= sorted_.size();
     if (sorted_.size() > 1) std::sort(sorted_.begin(), sorted_.end(), std::greater<>());
   }
@@ -117,10 +85,7 @@ class Buckets {
   int shift_ = 0;
   Cost current_ = 0;
   std::size_t linked_ = 0;
-  std::uint32_t free_ = 0;
-  std::array<std::uint64_t, slots / 64> used_{};
-  std::vector<std::uint32_t> heads_;
-  std::vector<Link> links_;
+  ListRing<OpenEntry> ring_;
   /// What is left of the current range, least last.
   std::vector<OpenEntry> sorted_;
   Heap others_;

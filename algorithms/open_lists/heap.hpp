@@ -14,7 +14,7 @@ template <bool indexed>
 class FourAryHeap {
  public:
   explicit FourAryHeap(NodeId nodes)
-      : entries_(nodes / 16 + 16, last), places_(indexed ? nodes : 0, nowhere) {
+      : entries_(typical_room(nodes), last), places_(indexed ? nodes : 0, nowhere) {
     entries_[0] = first;
   }
 

@@ -36,10 +36,13 @@ concept OpenList = std::constructible_from<List, NodeId> && requires(List list, 
   { list.bytes() } -> std::same_as<std::size_t>;
 };
 
-/// An empty vector whose memory has been touched, with room for the frontier of a typical search.
+/// The entries that an open list sets aside before its first query.
+constexpr std::size_t typical_room(NodeId nodes) { return nodes / 16 + 16; }
+
+/// An empty vector whose memory has been touched.
 template <class Entry>
 std::vector<Entry> warm_vector(NodeId nodes) {
-  std::vector<Entry> entries(nodes / 16 + 16);
+  std::vector<Entry> entries(typical_room(nodes));
   entries.clear();
   return entries;
 }
