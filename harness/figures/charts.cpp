@@ -6,10 +6,10 @@
 #include <cmath>
 #include <tuple>
 
-#include "harness/report/table.hpp"
-#include "harness/report/table_notes.hpp"
 #include "harness/results/json.hpp"
 #include "harness/support/text.hpp"
+#include "harness/tables/table.hpp"
+#include "harness/tables/table_notes.hpp"
 
 namespace starbench {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/report/breakdown.hpp"
+#include "harness/tables/breakdown.hpp"
 
 namespace starbench {
 

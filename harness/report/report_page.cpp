@@ -6,55 +6,13 @@
 #include "harness/pages/packing.hpp"
 #include "harness/pages/page.hpp"
 #include "harness/report/failure_gallery.hpp"
+#include "harness/report/report_tables.hpp"
 #include "harness/report/run_description.hpp"
-#include "harness/report/table.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/markup.hpp"
-#include "harness/support/text.hpp"
 
 namespace starbench {
 namespace {
-
-/// A longer table would make the page slow, and nobody reads one by eye.
-constexpr std::size_t most_table_lines = 2000;
-
-std::vector<std::string> report_columns(const Breakdown& breakdown) {
-  std::vector<std::string> keys;
-  const bool compares = breakdown.selection().variants.size() > 1;
-  const bool overall = breakdown.by() == Breakdown::By::variant;
-  for (const std::string& key : default_column_keys(breakdown)) {
-    keys.push_back(key);
-    if (key == "guarantee" && !overall) keys.back() = "queries";
-    if (key == "expanded" && compares) keys.emplace_back("expanded-ratio");
-    if (key == "expanded" && compares && overall)
-      keys.insert(keys.end(), {"expanded-interval", "expanded-wins"});
-  }
-  if (compares && overall) keys.emplace_back("time-wins");
-  return keys;
-}
-
-/// A tab for each breakdown that says more than the one before it.
-std::string tables_html(std::initializer_list<const Breakdown*> breakdowns) {
-  constexpr std::array<std::string_view, 3> names{"variant", "group", "map"};
-  std::string tabs;
-  std::string tables;
-  std::size_t slices = 0;
-  for (const Breakdown* breakdown : breakdowns) {
-    if (breakdown->slices().size() <= slices) continue;
-    const bool first = slices == 0;
-    slices = breakdown->slices().size();
-    const std::string_view name = names[static_cast<std::size_t>(breakdown->by())];
-    const std::size_t lines = slices * breakdown->selection().variants.size();
-    tabs += fmt::format("<button aria-controls=by-{0} aria-pressed={1}>By {0}</button>", name, first);
-    tables += fmt::format(
-        "<div id=by-{}{}>{}</div>", name, first ? "" : " hidden",
-        first || lines <= most_table_lines
-            ? html_table(make_table(*breakdown, report_columns(*breakdown)))
-            : fmt::format("<p>This table has {}. <code>starbench table DIR --by {}</code> prints it.</p>",
-                          counted(lines, "line"), name));
-  }
-  return slices > 1 ? fmt::format("<div class=tabs>{}</div>{}", tabs, tables) : tables;
-}
 
 std::string figures_html(const Samples& samples, const Registry& registry,
                          std::vector<std::string>& warnings) {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "harness/report/selection.hpp"
 #include "harness/results/stored_run.hpp"
+#include "harness/tables/selection.hpp"
 
 namespace starbench {
 

@@ -6,10 +6,10 @@
 #include <map>
 #include <set>
 
-#include "harness/report/html.hpp"
-#include "harness/report/selection.hpp"
-#include "harness/report/table.hpp"
+#include "harness/report/variant_html.hpp"
 #include "harness/support/text.hpp"
+#include "harness/tables/selection.hpp"
+#include "harness/tables/table.hpp"
 
 namespace starbench {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "harness/cli/command.hpp"
+#include "harness/cli/commands/selection_flags.hpp"
 #include "harness/figures/figures.hpp"
 #include "harness/report/outputs.hpp"
 #include "harness/support/terminal.hpp"
@@ -13,7 +13,8 @@ namespace starbench {
 namespace {
 
 struct PlotArguments {
-  SelectionFlags selection;
+  std::string folder;
+  SelectionNames selection;
   FigureRequest request;
   std::optional<std::string> output;
   std::string formats = fmt::format("{}", fmt::join(figure_formats, ","));
@@ -22,17 +23,16 @@ struct PlotArguments {
 
 ExitStatus plot(const PlotArguments& options, const Registry& registry) {
   if (options.inches < 2.5 || options.inches > 20) throw InputError("--width is in inches, from 2.5 to 20");
-  const StoredRun run(options.selection.folder);
-  Drawing drawing{options.output.value_or(run.folder() / figures_folder), {}, options.inches};
-  const std::vector<std::string> formats(figure_formats.begin(), figure_formats.end());
-  for (const std::uint32_t index : indexes_in(formats, options.formats, "format"))
-    drawing.formats.push_back(formats[index]);
+  const StoredRun run(options.folder);
+  const Drawing drawing{options.output.value_or(run.folder() / figures_folder),
+                        names_in({figure_formats.begin(), figure_formats.end()}, options.formats, "format"),
+                        options.inches};
 
   const Selection selection = options.selection.resolve(run.record());
   Samples samples(run, selection);
   run.for_each_query([&](std::span<const Row> rows, std::string_view) { samples.add_query(rows); });
   const std::vector<Figure> figures = make_figures(samples, options.request, registry);
-  if (figures.empty()) throw InputError({options.selection.folder}, "the run has no passing row to draw");
+  if (figures.empty()) throw InputError({options.folder}, "the run has no passing row to draw");
   if (!draw_figures(figures, samples, drawing)) throw InputError(std::string(matplotlib_advice));
 
   if (const std::string warning = samples.overall().warning(); !warning.empty())
@@ -49,7 +49,7 @@ ExitStatus plot(const PlotArguments& options, const Registry& registry) {
 
 Invocation prepare_plot(const Registry& registry) {
   const auto options = std::make_shared<PlotArguments>();
-  std::vector<Argument> arguments = options->selection.arguments();
+  std::vector<Argument> arguments = selection_arguments(options->folder, options->selection);
   arguments.insert(
       arguments.end(),
       {{"KIND", &options->request.kind, "The kind of figure (default: all that apply)", "", false,

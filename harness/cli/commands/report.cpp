@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "harness/cli/command.hpp"
+#include "harness/cli/commands/selection_flags.hpp"
 #include "harness/report/outputs.hpp"
 #include "harness/report/report_page.hpp"
 #include "harness/support/files.hpp"
@@ -12,12 +12,13 @@ namespace starbench {
 namespace {
 
 struct ReportArguments {
-  SelectionFlags selection;
+  std::string folder;
+  SelectionNames selection;
   std::optional<std::string> output;
 };
 
 ExitStatus write_report(const ReportArguments& options, const Registry& registry) {
-  const StoredRun run(options.selection.folder);
+  const StoredRun run(options.folder);
   const Report report = make_report(run, options.selection.resolve(run.record()), registry);
   const std::filesystem::path file = options.output.value_or(run.folder() / report_file);
   write_file(file, report.html);
@@ -28,7 +29,7 @@ ExitStatus write_report(const ReportArguments& options, const Registry& registry
 
 Invocation prepare_report(const Registry& registry) {
   const auto options = std::make_shared<ReportArguments>();
-  std::vector<Argument> arguments = options->selection.whole_run_arguments();
+  std::vector<Argument> arguments = whole_run_arguments(options->folder, options->selection);
   arguments.push_back({"-o,--output", &options->output, "Where to write (default: DIR/report.html)", "FILE"});
   return {arguments, [options, &registry] { return write_report(*options, registry); }};
 }

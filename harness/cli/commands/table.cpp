@@ -1,30 +1,22 @@
-#include "harness/report/table.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <memory>
 
-#include "harness/cli/command.hpp"
-#include "harness/report/rows_csv.hpp"
+#include "harness/cli/commands/selection_flags.hpp"
+#include "harness/tables/rows_csv.hpp"
+#include "harness/tables/table_formats.hpp"
 
 namespace starbench {
 namespace {
 
 struct TableArguments {
-  SelectionFlags selection;
+  std::string folder;
+  SelectionNames selection;
   std::optional<std::string> format;
   std::string by = "variant";
   std::optional<std::string> columns;
 };
-
-std::vector<std::string> keys_named(const std::string& list) {
-  std::vector<std::string> all = column_keys();
-  if (list == "all") return all;
-  std::vector<std::string> keys;
-  for (const std::uint32_t index : indexes_in(all, list, "column")) keys.push_back(all[index]);
-  return keys;
-}
 
 /// CSV has no place for a remark.
 void warn(const std::string& warning) {
@@ -32,7 +24,7 @@ void warn(const std::string& warning) {
 }
 
 ExitStatus print_table(const TableArguments& options) {
-  const StoredRun run(options.selection.folder);
+  const StoredRun run(options.folder);
   const Selection selection = options.selection.resolve(run.record());
   if (options.by == "query") {
     if (options.format.value_or("csv") != "csv" || options.columns) {
@@ -43,7 +35,8 @@ ExitStatus print_table(const TableArguments& options) {
   }
 
   const bool csv = options.format == "csv";
-  std::vector<std::string> keys = keys_named(options.columns.value_or("all"));
+  std::vector<std::string> keys = column_keys();
+  if (options.columns && options.columns != "all") keys = names_in(keys, *options.columns, "column");
   using By = Breakdown::By;
   Breakdown breakdown(run, selection,
                       options.by == "map"     ? By::map
@@ -61,7 +54,7 @@ ExitStatus print_table(const TableArguments& options) {
 
 Invocation prepare_table(const Registry&) {
   const auto options = std::make_shared<TableArguments>();
-  std::vector<Argument> arguments = options->selection.arguments();
+  std::vector<Argument> arguments = selection_arguments(options->folder, options->selection);
   arguments.insert(
       arguments.end(),
       {{"--format",

@@ -1,4 +1,4 @@
-#include "harness/report/rows_csv.hpp"
+#include "harness/tables/rows_csv.hpp"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/report/breakdown.hpp"
+#include "harness/tables/breakdown.hpp"
 
 namespace starbench {
 

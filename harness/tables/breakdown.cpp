@@ -1,4 +1,4 @@
-#include "harness/report/breakdown.hpp"
+#include "harness/tables/breakdown.hpp"
 
 namespace starbench {
 

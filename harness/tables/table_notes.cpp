@@ -1,4 +1,4 @@
-#include "harness/report/table_notes.hpp"
+#include "harness/tables/table_notes.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,18 +1,16 @@
+#include "harness/tables/table_formats.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "harness/report/html.hpp"
-#include "harness/report/table.hpp"
 #include "harness/support/markup.hpp"
 #include "harness/support/terminal.hpp"
 #include "harness/support/text.hpp"
 
 namespace starbench {
 namespace {
-
-bool is_text(const Table::Column& column) { return column.fields.empty(); }
 
 /// A number or a heading. Its few signs are ours, and are spelled so that any TeX engine sets them.
 std::string latex_number(std::string_view text) {
@@ -30,21 +28,11 @@ std::string latex_line(const Table& table, const Table::Line& line) {
   for (std::size_t i = 0; i < line.cells.size(); ++i) {
     const Table::Column& column = table.columns[i];
     const bool repeats = (column.key == "group" || column.key == "map") && !line.opens_slice;
-    cells.push_back(repeats           ? ""
-                    : is_text(column) ? latex_text(line.cells[i].text)
-                                      : latex_number(line.cells[i].text));
+    cells.push_back(repeats            ? ""
+                    : column.is_text() ? latex_text(line.cells[i].text)
+                                       : latex_number(line.cells[i].text));
   }
   return fmt::format("{} \\\\\n", fmt::join(cells, " & "));
-}
-
-std::string html_cell(const Table::Column& column, const Table::Cell& cell, std::uint32_t variant) {
-  if (column.key == "variant") return fmt::format("<td class=text>{}</td>", variant_html(variant, cell.text));
-  if (is_text(column)) return fmt::format("<td class=text>{}</td>", html_text(cell.text));
-  if (cell.values.empty()) return fmt::format("<td>{}</td>", cell.text);
-  const char* kind = column.key == "failed" && cell.values[0] > 0 ? " class=bad"
-                     : cell.values.size() > 1                     ? " class=aside"
-                                                                  : "";
-  return fmt::format("<td{} data-value={}>{}</td>", kind, cell.values[0], cell.text);
 }
 
 }  // namespace
@@ -56,7 +44,7 @@ std::string markdown_table(const Table& table) {
     for (const Table::Line& line : table.lines) cells.push_back(markdown_text(line.cells[i].text));
     std::size_t width = 0;
     for (const std::string& cell : cells) width = std::max(width, display_width(cell));
-    const bool left = is_text(table.columns[i]);
+    const bool left = table.columns[i].is_text();
     cells[1] = std::string(width - 1, '-') + (left ? '-' : ':');
     for (std::size_t j = 0; j < cells.size(); ++j) {
       const std::string padding(width - display_width(cells[j]), ' ');
@@ -74,7 +62,7 @@ std::string csv_table(const Table& table) {
   std::vector<std::string> fields;
   for (const Table::Column& column : table.columns) {
     fields.insert(fields.end(), column.fields.begin(), column.fields.end());
-    if (!is_text(column)) continue;
+    if (!column.is_text()) continue;
     fields.push_back(column.key);
     std::ranges::replace(fields.back(), '-', '_');
   }
@@ -83,7 +71,7 @@ std::string csv_table(const Table& table) {
     fields.clear();
     for (std::size_t i = 0; i < line.cells.size(); ++i) {
       const Table::Cell& cell = line.cells[i];
-      if (is_text(table.columns[i])) fields.push_back(csv_text(cell.text));
+      if (table.columns[i].is_text()) fields.push_back(csv_text(cell.text));
       for (std::size_t j = 0; j < table.columns[i].fields.size(); ++j) {
         fields.push_back(cell.values.empty() ? "" : fmt::format("{}", cell.values[j]));
       }
@@ -103,7 +91,7 @@ std::string latex_table(const Table& table) {
   std::string alignment;
   std::vector<std::string> headings;
   for (const Table::Column& column : table.columns) {
-    alignment += is_text(column) ? 'l' : 'r';
+    alignment += column.is_text() ? 'l' : 'r';
     headings.push_back(latex_number(column.heading));
   }
   text += fmt::format("\\begin{{{}}}{{@{{}}{}@{{}}}}\n\\toprule\n{} \\\\\n\\midrule\n{}", environment,
@@ -118,25 +106,6 @@ std::string latex_table(const Table& table) {
         fmt::format("\\multicolumn{{{}}}{{@{{}}l}}{{\\emph{{{}.}}}} \\\\\n", alignment.size(), table.warning);
   }
   return text + fmt::format("\\end{{{}}}\n", environment);
-}
-
-std::string html_table(const Table& table) {
-  std::string html = "<div class='card scroller'><table><thead><tr>";
-  for (const Table::Column& column : table.columns) {
-    const bool one_word = column.heading.find(' ') == std::string::npos;
-    html += fmt::format("<th{}><button{}>{}</button></th>", is_text(column) ? " class=text" : "",
-                        one_word ? " class=unbroken" : "", column.heading);
-  }
-  html += "</tr></thead><tbody>\n";
-  for (const Table::Line& line : table.lines) {
-    html += "<tr>";
-    for (std::size_t i = 0; i < line.cells.size(); ++i)
-      html += html_cell(table.columns[i], line.cells[i], line.variant);
-    html += "</tr>\n";
-  }
-  html += "</tbody></table></div><ul class='notes soft'>";
-  for (const std::string& note : table.notes) html += fmt::format("<li>{}</li>", html_text(note));
-  return html + "</ul>\n";
 }
 
 }  // namespace starbench

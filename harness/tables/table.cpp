@@ -1,4 +1,4 @@
-#include "harness/report/table.hpp"
+#include "harness/tables/table.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,8 +7,8 @@
 #include <cmath>
 #include <functional>
 
-#include "harness/report/table_notes.hpp"
 #include "harness/support/text.hpp"
+#include "harness/tables/table_notes.hpp"
 
 namespace starbench {
 namespace {

@@ -1,4 +1,4 @@
-#include "harness/report/selection.hpp"
+#include "harness/tables/selection.hpp"
 
 #include <fmt/core.h>
 
@@ -34,20 +34,14 @@ std::vector<std::uint32_t> indexes_in(const std::vector<std::string>& names, std
   }
 }
 
-std::vector<Argument> SelectionFlags::whole_run_arguments() {
-  return {{"DIR", &folder, "A results folder", "", true},
-          {"--baseline", &baseline, "The variant that the others are compared with (default: the first)",
-           "NAME"}};
+std::vector<std::string> names_in(const std::vector<std::string>& names, std::string_view list,
+                                  std::string_view what) {
+  std::vector<std::string> chosen;
+  for (const std::uint32_t index : indexes_in(names, list, what)) chosen.push_back(names[index]);
+  return chosen;
 }
 
-std::vector<Argument> SelectionFlags::arguments() {
-  std::vector<Argument> all = whole_run_arguments();
-  all.push_back({"--variant", &variants, "Show only these variants, in this order: a comma list", "NAMES"});
-  all.push_back({"--group", &group, "Show only this group's queries", "NAME"});
-  return all;
-}
-
-Selection SelectionFlags::resolve(const RunRecord& record) const {
+Selection SelectionNames::resolve(const RunRecord& record) const {
   std::vector<std::string> names;
   for (const RunRecord::VariantRecord& variant : record.variants) names.push_back(variant.name);
   Selection selection{.variants = std::vector<std::uint32_t>(names.size()), .group = group};

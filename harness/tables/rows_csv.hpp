@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "harness/report/selection.hpp"
 #include "harness/results/stored_run.hpp"
+#include "harness/tables/selection.hpp"
 
 namespace starbench {
 

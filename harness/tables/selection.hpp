@@ -2,9 +2,9 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "harness/cli/command.hpp"
 #include "harness/results/run_record.hpp"
 
 namespace starbench {
@@ -21,17 +21,13 @@ struct Selection {
   }
 };
 
-/// A selection as typed.
-struct SelectionFlags {
-  std::string folder;
+/// A selection as the user names it.
+struct SelectionNames {
   std::optional<std::string> baseline;
+  /// A comma list.
   std::optional<std::string> variants;
   std::optional<std::string> group;
 
-  /// `DIR` and `--baseline`, which leave the run whole.
-  std::vector<Argument> whole_run_arguments();
-  /// Those, and the flags that narrow it.
-  std::vector<Argument> arguments();
   /// Throws InputError for a name that the run does not have.
   Selection resolve(const RunRecord& record) const;
 };
@@ -40,6 +36,9 @@ struct SelectionFlags {
 /// InputError about one that is not there.
 std::vector<std::uint32_t> indexes_in(const std::vector<std::string>& names, std::string_view list,
                                       std::string_view what);
+/// The same entries by name.
+std::vector<std::string> names_in(const std::vector<std::string>& names, std::string_view list,
+                                  std::string_view what);
 
 /// What to say of a run that has `queries` so far, if they are not the whole experiment; otherwise empty.
 std::string partial_run_warning(const RunRecord& record, std::uint64_t queries);

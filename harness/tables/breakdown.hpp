@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "harness/report/selection.hpp"
 #include "harness/results/stored_run.hpp"
 #include "harness/results/tally.hpp"
 #include "harness/statistics/paired_ratio.hpp"
+#include "harness/tables/selection.hpp"
 
 namespace starbench {
 

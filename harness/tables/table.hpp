@@ -1,11 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "harness/report/breakdown.hpp"
+#include "harness/tables/breakdown.hpp"
 
 namespace starbench {
 
@@ -16,6 +14,8 @@ struct Table {
     std::string heading;
     /// What CSV calls the unrounded numbers of its cells. Empty for a column of text.
     std::vector<std::string> fields;
+
+    bool is_text() const { return fields.empty(); }
   };
   struct Cell {
     std::string text;
@@ -47,14 +47,5 @@ Table make_table(const Breakdown& breakdown, const std::vector<std::string>& key
 
 /// Three significant digits, or the whole number if that is longer: `0.0123`, `1.00`, `1,235`.
 std::string ratio_text(double value);
-
-// In table_formats.cpp.
-
-std::string markdown_table(const Table& table);
-std::string csv_table(const Table& table);
-/// For booktabs.
-std::string latex_table(const Table& table);
-/// For the report, whose script sorts it.
-std::string html_table(const Table& table);
 
 }  // namespace starbench

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/cli/command.hpp"
+#include "harness/tables/selection.hpp"
+
+namespace starbench {
+
+/// `DIR` and `--baseline`, which leave the run whole.
+inline std::vector<Argument> whole_run_arguments(std::string& folder, SelectionNames& names) {
+  return {{"DIR", &folder, "A results folder", "", true},
+          {"--baseline", &names.baseline,
+           "The variant that the others are compared with (default: the first)", "NAME"}};
+}
+
+/// Those, and the flags that narrow it.
+inline std::vector<Argument> selection_arguments(std::string& folder, SelectionNames& names) {
+  std::vector<Argument> all = whole_run_arguments(folder, names);
+  all.push_back(
+      {"--variant", &names.variants, "Show only these variants, in this order: a comma list", "NAMES"});
+  all.push_back({"--group", &names.group, "Show only this group's queries", "NAME"});
+  return all;
+}
+
+}  // namespace starbench
