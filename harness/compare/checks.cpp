@@ -200,8 +200,9 @@ void check_guarantee(const VariantSamples& fresh, VariantComparison& result) {
   if (fresh.failures == 0) return;
   Regression found{"broke its guarantee on " + queries(fresh.failures)};
   for (const VariantSamples::Failure& failure : fresh.worst_failures) {
-    found.examples.push_back(example(fresh, failure.sample,
-                                     fmt::format("{}: {}", name_of(failure.sample.status), failure.reason)));
+    std::string what = fmt::format("{}: {}", name_of(failure.sample.status), failure.reason);
+    if (!failure.likely_cause.empty()) what += fmt::format(" (likely cause: {})", failure.likely_cause);
+    found.examples.push_back(example(fresh, failure.sample, what));
   }
   result.regressions.push_back(std::move(found));
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "harness/results/summary.hpp"
+
 namespace starbench {
 namespace {
 
@@ -23,6 +25,13 @@ double severity_of(const Row& row) {
   return *row.cost / *row.optimal_cost;
 }
 
+void forget_lucky_causes(VariantSamples& samples, const Summary::VariantSummary& summary) {
+  for (VariantSamples::Failure& failure : samples.worst_failures) {
+    const std::vector<std::string> likely = summary.failures.at(failure.sample.status).likely_causes();
+    if (std::ranges::count(likely, failure.likely_cause) == 0) failure.likely_cause.clear();
+  }
+}
+
 }  // namespace
 
 std::map<std::string, VariantSamples> read_samples(const StoredRun& run, const MapNumbers& maps) {
@@ -32,20 +41,25 @@ std::map<std::string, VariantSamples> read_samples(const StoredRun& run, const M
   for (const auto& instance : record.instances) map_of_instance.push_back(maps.at(instance.map_hash));
 
   std::vector<VariantSamples> by_variant(record.variants.size());
-  run.for_each_row([&](const Row& row) {
-    VariantSamples& samples = by_variant[row.variant];
-    samples.rows.push_back(sample_of(row, map_of_instance[row.instance]));
-    if (row.ok) return;
-    ++samples.failures;
-    const std::string cause = row.cause.empty() ? "" : " (likely cause: " + row.cause + ")";
-    keep_worst(samples.worst_failures, {samples.rows.back(), row.reason + cause, severity_of(row)});
+  Summariser summariser(record);
+  run.for_each_query([&](std::span<const Row> rows, std::string_view) {
+    summariser.add_query(rows);
+    for (const Row& row : rows) {
+      VariantSamples& samples = by_variant[row.variant];
+      samples.rows.push_back(sample_of(row, map_of_instance[row.instance]));
+      if (!row.ok)
+        keep_worst(samples.worst_failures, {samples.rows.back(), row.reason, row.cause, severity_of(row)});
+    }
   });
+  const Summary summary = summariser.summary({});
 
   std::map<std::string, VariantSamples> by_name;
   for (std::uint32_t variant = 0; variant < by_variant.size(); ++variant) {
     VariantSamples& samples = by_name[record.variants[variant].name] = std::move(by_variant[variant]);
     samples.run = &record;
     samples.variant = variant;
+    samples.failures = summary.variants[variant].overall.tally.failed;
+    forget_lucky_causes(samples, summary.variants[variant]);
     std::ranges::stable_sort(samples.rows, {}, &Sample::key);
   }
   return by_name;

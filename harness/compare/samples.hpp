@@ -35,6 +35,8 @@ struct VariantSamples {
   struct Failure {
     Sample sample;
     std::string reason;
+    /// Empty unless the run's summary gives it too.
+    std::string likely_cause;
     double severity = 0;
   };
 

@@ -101,7 +101,7 @@ std::string failures(const SolvedQuery& solved) {
     if (variant.row.ok) continue;
     text += fmt::format("\n{} {}: {}\n", paint("FAILED", Colour::red), printable(variant.name),
                         printable(variant.row.reason));
-    if (!variant.row.cause.empty()) text += fmt::format("  likely cause: {}\n", variant.row.cause);
+    if (!variant.likely_cause.empty()) text += fmt::format("  likely cause: {}\n", variant.likely_cause);
   }
   return text;
 }

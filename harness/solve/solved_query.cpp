@@ -1,5 +1,6 @@
 #include "harness/solve/solved_query.hpp"
 
+#include "harness/results/summary.hpp"
 #include "harness/run/solver.hpp"
 #include "harness/verify/diagnosis.hpp"
 #include "harness/verify/oracle.hpp"
@@ -35,6 +36,11 @@ class Recorder final : public Observer {
   bool backward_ = false;
 };
 
+std::string likely_cause_of(const Row& row) {
+  const Summary::Failures alone{.count = 1, .first = row, .causes = {{row.cause, 1}}};
+  return alone.likely_causes().empty() ? "" : row.cause;
+}
+
 void search(const PlannedVariant& planned, const Variant& variant, PreparedMap& map,
             const PlannedQuery& query, std::optional<Cost> optimum, Recording recording,
             const Registry& registry, SolvedVariant& solved) {
@@ -45,7 +51,10 @@ void search(const PlannedVariant& planned, const Variant& variant, PreparedMap& 
   solver->solve(query.ends, answer, nullptr);
   const Verdict verdict = judge(domain, query.ends, answer, variant.guarantee, optimum);
   solved.row = make_row(domain, query, answer, verdict, optimum, true);
-  if (!verdict.ok) solved.row.cause = Diagnoser(domain).cause(query.ends, answer, verdict);
+  if (!verdict.ok) {
+    solved.row.cause = Diagnoser(domain).cause(query.ends, answer, verdict);
+    solved.likely_cause = likely_cause_of(solved.row);
+  }
   if (recording == Recording::nothing || planned.outside) return;
   Recorder recorder(domain, recording == Recording::marks_and_trace, solved);
   solver->solve(query.ends, answer, &recorder);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <memory>
-#include <span>
+#include <string>
 #include <vector>
 
 #include "harness/drawing/picture.hpp"
@@ -37,6 +37,8 @@ struct SolvedVariant {
   Guarantee guarantee;
   /// With its `path`. The time is that of a search which nothing observed.
   Row row;
+  /// The row's `cause`, unless one answer could fit it by luck.
+  std::string likely_cause;
   /// By node, how the search left it. Empty where nothing was observed.
   std::vector<NodeMark> marks;
   Trace trace;
