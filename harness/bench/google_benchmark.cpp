@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "harness/bench/workload.hpp"
+#include "harness/solve/reproduction.hpp"
 #include "harness/support/build_info.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/text.hpp"
@@ -31,19 +32,23 @@ class MessageFilter : public std::stringbuf {
   }
 };
 
+[[noreturn]] void refuse_flag(std::string_view problem) {
+  throw InputError(fmt::format("{}; see '{} bench --help'", problem, program_word()));
+}
+
 /// Google Benchmark would exit by itself on these mistakes, with status 0 or 1.
 void initialise(const std::vector<std::string>& flags) {
-  static std::vector<std::string> words{"starbench bench"};  // The library keeps a pointer to the first.
+  static std::vector<std::string> words{program_word() +
+                                        " bench"};  // The library keeps a pointer to the first.
   words.insert(words.end(), flags.begin(), flags.end());
   std::vector<char*> argv;
   argv.reserve(words.size());
   for (std::string& word : words) argv.push_back(word.data());
   int argc = static_cast<int>(argv.size());
   benchmark::Initialize(&argc, argv.data(), [] {
-    throw InputError(
-        "a --benchmark_ flag has a value that Google Benchmark does not know; see 'starbench bench --help'");
+    refuse_flag("a --benchmark_ flag has a value that Google Benchmark does not know");
   });
-  if (argc > 1) throw InputError(fmt::format("cannot use '{}'; see 'starbench bench --help'", argv[1]));
+  if (argc > 1) refuse_flag(fmt::format("cannot use '{}'", argv[1]));
   for (const std::string& flag : flags) {
     if (flag.ends_with("_format=csv")) throw InputError("Google Benchmark has deprecated CSV; use json");
     constexpr std::string_view out = "--benchmark_out=";

@@ -80,8 +80,7 @@ std::pair<Samples::Asked, LoadedMap> choose_query(const Samples& samples, const 
     return {queries[queries.size() * 9 / 10], std::move(*map)};
   }
   throw NothingToDraw(
-      "a results folder keeps only its first grid and those with failures; 'starbench solve' draws any "
-      "query");
+      "a results folder keeps only its first grid and those with failures; solve draws any query");
 }
 
 Box searched_part(const Grid& grid, Query ends, const std::vector<Search>& searches) {

@@ -9,7 +9,7 @@
 
 #include "harness/pages/packing.hpp"
 #include "harness/pages/scene.hpp"
-#include "harness/report/variant_html.hpp"
+#include "harness/report/html.hpp"
 #include "harness/solve/reproduction.hpp"
 #include "harness/support/place.hpp"
 #include "harness/verify/oracle.hpp"

@@ -6,10 +6,10 @@
 #include "harness/pages/packing.hpp"
 #include "harness/pages/page.hpp"
 #include "harness/report/failure_gallery.hpp"
+#include "harness/report/html.hpp"
 #include "harness/report/report_tables.hpp"
 #include "harness/report/run_description.hpp"
 #include "harness/support/files.hpp"
-#include "harness/support/markup.hpp"
 
 namespace starbench {
 namespace {
@@ -23,9 +23,8 @@ std::string figures_html(const Samples& samples, const Registry& registry,
     warnings.push_back(fmt::format("This report has no figures, since {}", matplotlib_advice));
     return fmt::format("<p>{}.</p>", html_text(warnings.back()));
   }
-  std::string html =
-      "<p class=soft><code>starbench plot DIR</code> writes these as PNG, SVG and PDF.</p><div "
-      "class=figures>";
+  std::string html = fmt::format("<p class=soft>{} writes these as PNG, SVG and PDF.</p><div class=figures>",
+                                 command_html("plot DIR"));
   for (const Figure& figure : figures) {
     html += fmt::format(
         "<figure id={0} class='card{1}'><figcaption><h3>{2}</h3><p class=soft>{3}</p></figcaption>"

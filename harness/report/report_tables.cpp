@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "harness/report/variant_html.hpp"
+#include "harness/report/html.hpp"
 #include "harness/support/text.hpp"
 #include "harness/tables/table.hpp"
 
@@ -72,12 +72,11 @@ std::string tables_html(std::initializer_list<const Breakdown*> breakdowns) {
     const std::string_view name = names[static_cast<std::size_t>(breakdown->by())];
     const std::size_t lines = slices * breakdown->selection().variants.size();
     tabs += fmt::format("<button aria-controls=by-{0} aria-pressed={1}>By {0}</button>", name, first);
-    tables += fmt::format(
-        "<div id=by-{}{}>{}</div>", name, first ? "" : " hidden",
-        first || lines <= most_table_lines
-            ? html_table(make_table(*breakdown, report_columns(*breakdown)))
-            : fmt::format("<p>This table has {}. <code>starbench table DIR --by {}</code> prints it.</p>",
-                          counted(lines, "line"), name));
+    tables += fmt::format("<div id=by-{}{}>{}</div>", name, first ? "" : " hidden",
+                          first || lines <= most_table_lines
+                              ? html_table(make_table(*breakdown, report_columns(*breakdown)))
+                              : fmt::format("<p>This table has {}. {} prints it.</p>", counted(lines, "line"),
+                                            command_html(fmt::format("table DIR --by {}", name))));
   }
   return slices > 1 ? fmt::format("<div class=tabs>{}</div>{}", tabs, tables) : tables;
 }

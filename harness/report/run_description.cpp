@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "harness/report/variant_html.hpp"
+#include "harness/report/html.hpp"
 #include "harness/support/text.hpp"
 #include "harness/tables/selection.hpp"
 #include "harness/tables/table.hpp"
@@ -117,9 +117,8 @@ std::string verdict_html(const RunRecord& record, const Summary& summary) {
   const std::string warning = partial_run_warning(record, summary.queries);
   if (!warning.empty()) {
     html += banner("warning", warning,
-                   fmt::format("<p>Everything below covers these queries only. <code>starbench {}</code> "
-                               "gives the whole run.</p>",
-                               record.complete ? "merge" : "run --resume"));
+                   fmt::format("<p>Everything below covers these queries only. {} gives the whole run.</p>",
+                               command_html(record.complete ? "merge" : "run --resume")));
   }
   std::uint64_t answers = 0;
   for (const Summary::VariantSummary& variant : summary.variants)

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cerrno>
 
 #include "harness/suite/planning.hpp"
 #include "harness/support/text.hpp"
@@ -32,18 +33,23 @@ std::string command_for(const PlanOrRecord& run, const Row& row) {
   const auto& instance = run.instances.at(row.instance);
   const auto& variant = run.variants.at(row.variant);
   if (run.suite_file.empty()) {
-    return fmt::format("starbench solve {} --query {}{}", file_word(instance.query_file), row.query,
+    return fmt::format("{} solve {} --query {}{}", program_word(), file_word(instance.query_file), row.query,
                        variant_flags(variant.settings, variant.expect, instance.rules.value_or(Rules())));
   }
   const bool shares_name = std::ranges::count_if(run.instances, [&](const auto& other) {
                              return other.map_name == instance.map_name;
                            }) > 1;
-  return fmt::format("starbench solve {}{} --map {} --query {} --variant {}", file_word(run.suite_file),
-                     shares_name ? " --group " + shell_word(instance.group) : "",
+  return fmt::format("{} solve {}{} --map {} --query {} --variant {}", program_word(),
+                     file_word(run.suite_file), shares_name ? " --group " + shell_word(instance.group) : "",
                      shell_word(instance.map_name), row.query, shell_word(variant.name));
 }
 
 }  // namespace
+
+std::string program_word() {
+  const std::string_view name = program_invocation_short_name;
+  return shell_word(name == "starbench" ? name : program_invocation_name);
+}
 
 std::string reproducing_command(const Plan& plan, const Row& row) { return command_for(plan, row); }
 

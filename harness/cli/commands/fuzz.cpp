@@ -10,6 +10,7 @@
 #include "harness/fuzz/counterexample_suite.hpp"
 #include "harness/fuzz/findings.hpp"
 #include "harness/planners/outside_solver.hpp"
+#include "harness/solve/reproduction.hpp"
 #include "harness/suite/planning.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/terminal.hpp"
@@ -42,8 +43,8 @@ void print_counterexample(const PlannedVariant& variant, const Counterexample& f
                           const fs::path& folder) {
   fmt::print("\n{}\n", counterexample_text(found));
   const fs::path file = save_counterexample(folder, variant.name, counterexample_suite(variant, found.wrong));
-  fmt::print("Reproduce it with: starbench run {}{}\n\n", printable(shell_word(file.string())),
-             found.wrong.script.size() > 1 ? " -j 1" : "");
+  fmt::print("Reproduce it with: {} run {}{}\n\n", printable(program_word()),
+             printable(shell_word(file.string())), found.wrong.script.size() > 1 ? " -j 1" : "");
 }
 
 ExitStatus fuzz(const FuzzOptions& options, const Registry& registry) {

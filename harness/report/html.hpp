@@ -5,6 +5,7 @@
 #include <string>
 
 #include "harness/pages/variant_style.hpp"
+#include "harness/solve/reproduction.hpp"
 #include "harness/support/markup.hpp"
 
 namespace starbench {
@@ -14,6 +15,10 @@ inline std::string variant_html(std::size_t variant, std::string_view name) {
   const VariantStyle style = style_of(variant);
   return fmt::format("<span class=marker style='color:{}' data-glyph='{}'></span>{}", style.colour,
                      style.glyph, html_text(name));
+}
+
+inline std::string command_html(std::string_view arguments) {
+  return fmt::format("<code>{} {}</code>", html_text(program_word()), html_text(arguments));
 }
 
 }  // namespace starbench
