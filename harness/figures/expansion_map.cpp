@@ -7,6 +7,7 @@
 #include "harness/figures/charts.hpp"
 #include "harness/pages/packing.hpp"
 #include "harness/results/json.hpp"
+#include "harness/run/solver.hpp"
 #include "harness/support/place.hpp"
 
 namespace starbench {
@@ -18,7 +19,7 @@ struct Search final : Observer {
 
   std::size_t place = 0;
   std::vector<Point> order;
-  SearchResult result;
+  Answer answer;
 };
 
 /// A part of a grid, in square blocks of cells that each become one pixel.
@@ -83,12 +84,34 @@ std::pair<Samples::Asked, LoadedMap> choose_query(const Samples& samples, const 
       "a results folder keeps only its first grid and those with failures; solve draws any query");
 }
 
+/// Leaves out outside planners, the algorithms of another program, and searches that throw.
+std::vector<Search> search_again(const Samples& samples, const Domain& domain, Query ends,
+                                 const Registry& registry) {
+  PreparedMap prepared(domain);
+  std::vector<Search> searches;
+  for (std::size_t place = 0; place < samples.standings().size(); ++place) {
+    const PlannedVariant variant{
+        .settings = samples.run().record().variants[samples.standings()[place].variant].settings};
+    const std::unique_ptr<Solver> solver = make_solver(variant, registry);
+    try {
+      solver->set_map(prepared, resolve_variant(variant, domain, std::span(&ends, 1), registry));
+    } catch (const Refusal&) {
+      continue;
+    }
+    Search search;
+    search.place = place;
+    solver->solve(ends, search.answer, &search);
+    if (!search.answer.fault) searches.push_back(std::move(search));
+  }
+  return searches;
+}
+
 Box searched_part(const Grid& grid, Query ends, const std::vector<Search>& searches) {
   Box box{ends.start, ends.start};
   box.include(ends.goal);
   for (const Search& search : searches) {
     for (const Point cell : search.order) box.include(cell);
-    for (const Point cell : search.result.path) box.include(cell);
+    for (const Point cell : search.answer.result.path) box.include(cell);
   }
   const int side = std::max(box.width(), box.height());
   const int across = std::max(4 + side / 20, (side / 2 - box.width()) / 2);
@@ -110,21 +133,7 @@ Figure expansion_map(const Samples& samples, const FigureRequest& request, const
     throw NothingToDraw("the query runs between water and ground, so nothing was searched");
 
   const RunRecord::InstanceRecord& instance = samples.run().record().instances[chosen.first.instance];
-  PreparedMap prepared(*layer);
-  std::vector<Search> searches;
-  for (std::size_t place = 0; place < samples.standings().size(); ++place) {
-    const Settings& settings = samples.run().record().variants[samples.standings()[place].variant].settings;
-    MapAccess access(prepared);
-    Search search;
-    search.place = place;
-    try {
-      const Variant variant = registry.resolve(settings, *layer, std::span(&ends, 1));
-      registry.make_searcher(variant, access)->search(ends, search.result, &search);
-      searches.push_back(std::move(search));
-    } catch (const Refusal&) {
-      continue;  // An outside planner, or an algorithm of another program. The caption counts them.
-    }
-  }
+  const std::vector<Search> searches = search_again(samples, *layer, ends, registry);
   if (searches.empty())
     throw NothingToDraw("only this program's own algorithms show the cells that they expand");
 
@@ -135,23 +144,23 @@ Figure expansion_map(const Samples& samples, const FigureRequest& request, const
             {"ends", {raster.place(ends.start), raster.place(ends.goal)}}};
   for (const Search& search : searches) {
     Json path = Json::array();
-    for (const Point cell : search.result.path) path.push_back(raster.place(cell));
+    for (const Point cell : search.answer.result.path) path.push_back(raster.place(cell));
     data["series"].push_back({{"variant", search.place},
-                              {"expanded", search.result.counters.expanded},
+                              {"expanded", search.answer.result.counters.expanded},
                               {"order", raster.order(search.order)},
                               {"path", path}});
   }
   const std::size_t unseen = samples.standings().size() - searches.size();
-  return {
-      .title = "Expanded cells",
-      .caption = fmt::format(
-          "Query {} on {}, from {} (circle) to {} (star). Darker cells were expanded later.{}",
-          chosen.first.query, instance.map_name, place_text(instance, ends.start),
-          place_text(instance, ends.goal),
-          unseen > 0 ? fmt::format(" Not shown: {} from outside this program.", counted(unseen, "variant"))
-                     : ""),
-      .wide = searches.size() > 4,
-      .data = text_of(data, -1)};
+  return {.title = "Expanded cells",
+          .caption = fmt::format(
+              "Query {} on {}, from {} (circle) to {} (star). Darker cells were expanded later.{}",
+              chosen.first.query, instance.map_name, place_text(instance, ends.start),
+              place_text(instance, ends.goal),
+              unseen > 0 ? fmt::format(" Not shown: {} that crashed, or that this program lacks.",
+                                       counted(unseen, "variant"))
+                         : ""),
+          .wide = searches.size() > 4,
+          .data = text_of(data, -1)};
 }
 
 }  // namespace starbench
