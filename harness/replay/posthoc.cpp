@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "harness/pages/graph_layout.hpp"
-#include "harness/replay/events.hpp"
 #include "harness/results/json.hpp"
+#include "harness/solve/events.hpp"
 #include "harness/support/embedded.hpp"
 #include "harness/support/place.hpp"
 

@@ -9,7 +9,7 @@
 #include "harness/pages/page.hpp"
 #include "harness/pages/scene.hpp"
 #include "harness/pages/variant_style.hpp"
-#include "harness/replay/events.hpp"
+#include "harness/solve/events.hpp"
 #include "harness/support/markup.hpp"
 #include "harness/support/place.hpp"
 #include "harness/support/text.hpp"

@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
+#include "harness/solve/events.hpp"
 #include "harness/support/place.hpp"
 #include "harness/support/terminal.hpp"
 
@@ -49,17 +48,16 @@ std::string listed(std::vector<std::string> words, std::string_view separator) {
   return words.empty() ? "none" : fmt::format("{}", fmt::join(words, separator));
 }
 
-/// The expanded nodes in order, each with its cost from the start at the time.
+/// The expanded nodes in order, each with its cost at the time: from the start, or backward from the goal.
 std::vector<std::string> expansion_order(const SolvedQuery& solved, const Trace& trace) {
-  std::vector<Cost> g(solved.instance->node_count);
+  const std::vector<Event> events = events_of(trace, solved.domain());
   std::vector<std::string> words;
-  std::size_t seen = 0;
-  for (const Trace::Expansion& expansion : trace.expansions) {
-    for (; seen < expansion.reached_count; ++seen) {
-      g.at(Graph::node(trace.reached[seen].node)) = trace.reached[seen].g;
-    }
-    words.push_back(fmt::format("{} (g={})", place_text(*solved.instance, expansion.node),
-                                cost_text(length_of(solved.domain(), g.at(Graph::node(expansion.node))))));
+  for (const Event& event : events) {
+    if (!event.expansion) continue;
+    words.push_back(place_text(*solved.instance, Graph::point(event.node)));
+    if (event.origin < 0) continue;
+    words.back() +=
+        fmt::format(" ({}g={})", event.backward ? "backward, " : "", cost_text(events[event.origin].g));
   }
   return words;
 }

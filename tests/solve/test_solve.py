@@ -69,6 +69,17 @@ def test_lists_the_order_of_expansion_on_a_graph(starbench):
     assert "S > p > q\n" in printed
 
 
+def test_each_half_of_a_two_sided_search_has_its_own_costs(starbench):
+    suite = starbench.write("g.yaml", """
+instances:
+  - graph: {edges: [[S, a, 1], [a, b, 2], [b, c, 2], [c, G, 1], [S, x, 3], [G, x, 4]]}
+    queries: [{start: S, goal: G}]
+variants: [{algorithm: bidirectional-dijkstra}]
+""")
+    assert ("S (g=0), G (backward, g=0), a (g=1), b (g=3), x (g=3), c (g=5)\n"
+            in starbench("solve", suite).stdout)
+
+
 def test_gives_the_row_that_a_run_gave(starbench, maps):
     starbench("run", "two.yaml", "-o", "out", "--paths")
     for row in starbench.rows("out"):

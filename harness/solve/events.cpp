@@ -1,4 +1,4 @@
-#include "harness/replay/events.hpp"
+#include "harness/solve/events.hpp"
 
 #include <array>
 
