@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
-#include <sstream>
 
 #include "harness/support/text.hpp"
+#include "harness/tables/selection.hpp"
 
 namespace starbench {
 namespace {
@@ -63,19 +63,7 @@ Indexes choose_variants(const Plan& plan, const std::optional<std::string>& list
   if (!list) return all_indexes(plan.variants.size());
   std::vector<std::string> names;
   for (const PlannedVariant& variant : plan.variants) names.push_back(variant.name);
-  const auto index_of = [&](const std::string& name) -> std::uint32_t {
-    return std::ranges::find(names, name) - names.begin();
-  };
-  if (index_of(*list) < names.size()) return {index_of(*list)};  // A name may itself hold a comma.
-  Indexes chosen;
-  std::istringstream words(*list + ',');
-  for (std::string name; std::getline(words >> std::ws, name, ',');) {
-    if (index_of(name) == names.size()) {
-      throw InputError(fmt::format("no variant '{}'; {}", name, suggest(name, names)));
-    }
-    chosen.push_back(index_of(name));
-  }
-  return chosen;
+  return indexes_in(names, *list, "variant");
 }
 
 }  // namespace

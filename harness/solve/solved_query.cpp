@@ -4,6 +4,7 @@
 #include "harness/run/solver.hpp"
 #include "harness/verify/diagnosis.hpp"
 #include "harness/verify/oracle.hpp"
+#include "harness/verify/published.hpp"
 
 namespace starbench {
 namespace {
@@ -83,9 +84,13 @@ SolvedQuery solve_query(const Plan& plan, const QueryChoice& choice, Recording r
       search(planned, variant, map, query, optimum, recording, registry, one);
     } else {
       one.row = make_unsearched_row(query);
+      one.row.path.emplace();
     }
     one.row.variant = index;
     one.row.instance = choice.instance;
+    one.row.published_wrong =
+        instance.published_precision && query.published_cost && one.row.status != Status::invalid_query &&
+        disagrees(*query.published_cost, one.row.optimal_cost, *instance.published_precision);
     solved.variants.push_back(std::move(one));
   }
   return solved;

@@ -88,6 +88,25 @@ def test_gives_the_row_that_a_run_gave(starbench, maps):
         assert {**again, "time_ns": 0} == {**row, "time_ns": 0}
 
 
+@pytest.mark.parametrize("ends_and_length", ["0 0 1 0 5.00000", "0 0 2 0 2.00000"], ids=["wrong", "blocked"])
+def test_gives_the_row_that_a_run_gave_for_a_fault_of_the_file(starbench, maps, ends_and_length):
+    starbench.write("b.scen", f"version 1\n0 b.map 4 1 {ends_and_length}\n")
+    starbench("run", "b.scen", "-o", "out", "--paths")
+    [row], [again] = starbench.rows("out"), rows_of(starbench("solve", "b.scen", "--json"))
+    assert {**again, "time_ns": 0} == {**row, "time_ns": 0}
+
+
+def test_a_list_of_variants_may_repeat_one_or_hold_a_name_with_a_comma(starbench, maps):
+    done = starbench("solve", "two.yaml", "--map", "b", "--variant", "astar,greedy, hopeful,astar", "--json")
+    assert [row["variant"] for row in rows_of(done)] == ["astar", "greedy, hopeful"]
+
+
+def test_a_remark_follows_the_drawing_in_a_shared_log(starbench, maps):
+    log = subprocess.check_output([starbench.path, "solve", "two.yaml", "--map", "b", "--html", "r.html"],
+                                  cwd=starbench.folder, env=starbench.env, stderr=subprocess.STDOUT)
+    assert log.endswith(b"\nWrote r.html\n")
+
+
 @pytest.mark.parametrize("arguments, message", [
     ("two.yaml", "--map: a, b"),
     ("two.yaml --map a", "choose a query with --query"),

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdio>
 
 #include "harness/cli/variant_flags.hpp"
 #include "harness/replay/posthoc.hpp"
@@ -48,6 +49,7 @@ void write_output(const std::string& file, const std::string& bytes, const Plan&
     }
   }
   write_file(file, bytes);
+  std::fflush(stdout);
   fmt::print(stderr, "Wrote {}\n", printable(file));
 }
 

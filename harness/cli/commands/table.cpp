@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cstdio>
 #include <memory>
 
 #include "harness/cli/commands/selection_flags.hpp"
@@ -20,6 +21,7 @@ struct TableArguments {
 
 /// CSV has no place for a remark.
 void warn(const std::string& warning) {
+  std::fflush(stdout);
   if (!warning.empty()) fmt::print(stderr, "{}.\n", warning);
 }
 
