@@ -17,8 +17,6 @@ namespace {
 /// As many as there are colours. More curves than this are split over panels, which takes both columns.
 constexpr std::size_t curves_in_a_panel = 8;
 
-std::string_view title_of(Metric metric) { return metric == Metric::time ? "Time" : "Expansions"; }
-
 std::vector<double> sorted_numbers(const std::vector<float>& values) {
   std::vector<double> numbers;
   for (const float value : values) {
@@ -182,7 +180,7 @@ Figure scatter_chart(const Samples& samples, Metric metric) {
   }
   return {.title = fmt::format("{}, query by query", title_of(metric)),
           .caption = fmt::format(
-              "Below the diagonal, {} beats {}.{}{}", samples.name_at(rival),
+              "A point below the diagonal is a query on which {} beat {}.{}{}", samples.name_at(rival),
               samples.name_at(samples.baseline_place()),
               counts.missing > 0 ? " Crosses on the edges are failed or unmeasured queries." : "",
               pairs > most_points ? " The points are a sample; the counts are of all queries." : ""),
@@ -216,16 +214,13 @@ Figure pareto_chart(const Samples& samples) {
 }
 
 Figure speedup_chart(const Samples& samples) {
-  rival_place(samples);
+  rival_place(samples);  // Throws if there is nothing to compare.
   const Json series = series_of(samples, [&](std::size_t place) {
-    const PairedRatio& time = samples.standings()[place].time;
-    const std::optional<double> ratio = time.mean();
-    if (!ratio) return Json();
-    const Interval range = time.interval().value_or(Interval{*ratio, *ratio});
-    return Json{{"mean", 1 / *ratio},
-                {"low", 1 / range.high},
-                {"high", 1 / range.low},
-                {"text", ratio_text(1 / *ratio) + "×"}};
+    const Standing& standing = samples.standings()[place];
+    const std::optional<double> mean = standing.speed_up();
+    if (!mean) return Json();
+    const Interval range = standing.speed_up_interval().value_or(Interval{*mean, *mean});
+    return Json{{"mean", *mean}, {"low", range.low}, {"high", range.high}, {"text", ratio_text(*mean) + "×"}};
   });
   return {.title = "Speed-up",
           .caption = "The geometric mean over the queries that both passed, with its 95% interval. " +

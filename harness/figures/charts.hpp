@@ -2,8 +2,7 @@
 
 #include "harness/figures/figures.hpp"
 
-// Each of these reduces the samples to a figure of bounded size, or throws NothingToDraw. The caller names
-// it.
+// Each reduces the samples to a figure of bounded size, which the caller names, or throws NothingToDraw.
 
 namespace starbench {
 

@@ -50,8 +50,7 @@ struct Drawing {
 
 inline constexpr std::string_view matplotlib_advice =
     "figures need matplotlib: install python3-matplotlib (apt) or matplotlib (pip, conda), or name a Python "
-    "that "
-    "has it in STARBENCH_PYTHON";
+    "that has it in STARBENCH_PYTHON";
 
 /// Writes NAME.FORMAT for each figure and format. Returns false if no Python has matplotlib.
 bool draw_figures(const std::vector<Figure>& figures, const Samples& samples, const Drawing& drawing);

@@ -42,7 +42,7 @@ std::string take_choice(const std::string& key, const RunRecord& record, std::ui
   return label;
 }
 
-std::string title_of(Settings::Values rest) {
+std::string sweep_title(Settings::Values rest) {
   std::string title = to_text(rest["algorithm"]);
   rest.erase("algorithm");
   for (const auto& [key, value] : rest) title += fmt::format(", {}={}", key, to_text(value));
@@ -62,7 +62,7 @@ Figure heat_map(const Samples& samples, Metric metric, const Registry& registry,
     const std::optional<double> mean =
         (metric == Metric::time ? standing.tally.time_ns : standing.tally.expanded).mean();
     if (heuristic.empty() || tie_breaker.empty() || !mean) continue;
-    const std::size_t index = place_in(titles, title_of(rest));
+    const std::size_t index = place_in(titles, sweep_title(rest));
     if (index == sweeps.size()) sweeps.push_back({titles.back()});
     Sweep& sweep = sweeps[index];
     sweep.cells.push_back({{"column", place_in(sweep.heuristics, heuristic)},
@@ -83,11 +83,10 @@ Figure heat_map(const Samples& samples, Metric metric, const Registry& registry,
   }
   if (panels.empty())
     throw NothingToDraw("it needs variants that differ only in their heuristic or tie-breaker");
-  return {
-      .title = fmt::format("{} by heuristic and tie-breaker", metric == Metric::time ? "Time" : "Expansions"),
-      .caption = "The mean per query. Lighter is better.",
-      .wide = panels.size() > 1,
-      .data = text_of({{"metric", name_of(metric)}, {"panels", panels}}, -1)};
+  return {.title = fmt::format("{} by heuristic and tie-breaker", title_of(metric)),
+          .caption = "The mean per query. Lighter is better.",
+          .wide = panels.size() > 1,
+          .data = text_of({{"metric", name_of(metric)}, {"panels", panels}}, -1)};
 }
 
 }  // namespace starbench

@@ -12,6 +12,7 @@ namespace starbench {
 enum class Metric : std::uint8_t { expanded, time };
 
 constexpr std::string_view name_of(Metric metric) { return metric == Metric::time ? "time" : "expanded"; }
+constexpr std::string_view title_of(Metric metric) { return metric == Metric::time ? "Time" : "Expansions"; }
 
 /// What figures need of the selected rows, at eight bytes a row. The run and selection must outlive it.
 class Samples {

@@ -2,6 +2,16 @@
 
 namespace starbench {
 
+std::optional<double> Standing::speed_up() const {
+  const std::optional<double> ratio = time.mean();
+  return ratio ? std::optional(1 / *ratio) : std::nullopt;
+}
+
+std::optional<Interval> Standing::speed_up_interval() const {
+  const std::optional<Interval> range = time.interval();
+  return range ? std::optional(Interval{1 / range->high, 1 / range->low}) : std::nullopt;
+}
+
 Breakdown::Breakdown(const StoredRun& run, const Selection& selection, By by)
     : record_(run.record()), selection_(selection), by_(by), preparations_(run.preparations()) {
   if (by == By::variant) slice_of({});

@@ -25,6 +25,9 @@ struct Standing {
   std::set<std::string> open_lists;
   /// A value for each distinct map.
   Measure preprocessing_ns;
+
+  std::optional<double> speed_up() const;
+  std::optional<Interval> speed_up_interval() const;
 };
 
 /// A measurement of a row that kept its promise. A failing row's is no match for a passing row's.

@@ -51,26 +51,17 @@ Cell wins_cell(const PairCounts& counts) {
            static_cast<double>(counts.losses)}};
 }
 
-/// Never rounded to 100%, or a cost ratio down, which would flatter.
+/// Rounded down, as in the run's summary, so that only all is 100%.
 Cell share_cell(std::optional<double> share) {
-  return share ? Cell{fmt::format("{:.1f}%", *share < 1 ? std::min(*share * 100, 99.9) : 100), {*share}}
-               : no_value;
+  return share ? Cell{fmt::format("{:.1f}%", std::floor(*share * 1000 + 1e-9) / 10), {*share}} : no_value;
 }
+
+/// Rounded up, so that only the optimum is 1.
 Cell cost_ratio_cell(std::optional<double> ratio) {
   return ratio ? Cell{fmt::format("{:.4f}",
                                   *ratio > 1 ? std::max(std::ceil(*ratio * 1e4 - 1e-6) / 1e4, 1.0001) : 1),
                       {*ratio}}
                : no_value;
-}
-
-std::optional<double> speed_up(const Standing& standing) {
-  const std::optional<double> ratio = standing.time.mean();
-  return ratio ? std::optional(1 / *ratio) : std::nullopt;
-}
-
-std::optional<Interval> speed_up_interval(const Standing& standing) {
-  const std::optional<Interval> range = standing.time.interval();
-  return range ? std::optional(Interval{1 / range->high, 1 / range->low}) : std::nullopt;
 }
 
 Cell open_list_cell(const Standing& standing) {
@@ -113,9 +104,9 @@ const std::vector<ColumnKind>& column_kinds() {
        {},
        [](S s) { return s.tally.times.quantile(0.99); }},
       {{"time", "Time", {"mean_time_ns"}}, {}, [](S s) { return s.tally.time_ns.mean(); }},
-      {{"speed-up", "Speed-up", {"speed_up"}}, [](S s) { return ratio_cell(speed_up(s)); }},
+      {{"speed-up", "Speed-up", {"speed_up"}}, [](S s) { return ratio_cell(s.speed_up()); }},
       {{"speed-up-interval", "95% CI", {"speed_up_low", "speed_up_high"}},
-       [](S s) { return interval_cell(speed_up_interval(s)); },
+       [](S s) { return interval_cell(s.speed_up_interval()); },
        {},
        true},
       {{"time-wins", "Faster / same / slower", {"time_wins", "time_ties", "time_losses"}},

@@ -23,7 +23,7 @@ def marker_places(axes: Axes, curve: Data, phase: float) -> list[list[float]]:
 
 def draw_curves(sheet: Sheet, series: list[Data], metric: str, across: str) -> list[Axes]:
     """Many curves are split over panels with the same scales, and each panel shows the others in grey."""
-    count = 2 * math.ceil(len(series) / CURVES_IN_A_PANEL / 2) if len(series) > CURVES_IN_A_PANEL else 1
+    count = 2 * math.ceil(len(series) / CURVES_IN_A_PANEL / 2) if sheet.wide else 1
     columns = min(count, 2)
     panels = sheet.panels(count, columns, sheet.column * (0.66 if count <= 2 else 0.45))
     values = [value for curve in series for key in ("y", "low", "high") for value in curve.get(key, [])]

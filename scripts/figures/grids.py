@@ -98,10 +98,10 @@ def draw_search(axes: Axes, data: Data, search: Data, variant: Variant, inches: 
 def expansion_map(sheet: Sheet, data: Data) -> None:
     series = data["series"]
     shape = data["height"] / data["width"]
-    if sheet.width == sheet.column:
-        most = 3 if len(series) == 3 and shape > 0.7 else 2
-    else:
+    if sheet.wide:
         most = max(4, min(7, math.ceil(math.sqrt(1.3 * shape * len(series)))))
+    else:
+        most = 3 if len(series) == 3 and shape > 0.7 else 2
     columns = math.ceil(len(series) / math.ceil(len(series) / most))
     inches = sheet.width / columns - 0.1
     shrink = 1 if inches > 1.1 else 0.8

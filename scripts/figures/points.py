@@ -47,7 +47,7 @@ def point_style(variant: Variant) -> Data:
 
 def pareto(sheet: Sheet, data: Data) -> None:
     series = data["series"]
-    axes = sheet.axes(sheet.column * (0.66 if sheet.width == sheet.column else 0.85))
+    axes = sheet.axes(sheet.column * (0.85 if sheet.wide else 0.66))
     _, slowest = log_scale(axes, "x", (point["time"] for point in series), time_text, 5)
     excesses = [point["excess"] for point in series]
     worst = max(excesses)

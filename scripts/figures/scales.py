@@ -68,5 +68,5 @@ def log_scale(
 
 
 def plain_scale(axis: Axes, text: Format = count_text, whole: bool = False) -> None:
-    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=whole))
+    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1))
     axis.set_major_formatter(FuncFormatter(lambda value, _: text(value)))

@@ -104,6 +104,7 @@ class Sheet:
     def __init__(self, variants: list[Variant], column_inches: float, wide: bool, warning: str) -> None:
         self.variants = variants
         self.column = column_inches
+        self.wide = wide
         self.width = 2 * column_inches + 0.3 if wide else column_inches
         self.figure = Figure(figsize=(self.width, 2 * LINE_INCHES if warning else 0), layout="constrained")
         FigureCanvasAgg(self.figure)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import struct
 import subprocess
 import sys
@@ -88,6 +89,16 @@ def test_a_variant_keeps_its_colour_and_the_file_its_bytes(starbench, sweep):
     assert GREEN.encode() in first and BLUE.encode() not in first
     starbench(*flags)
     assert drawn(starbench, "cactus.svg") == first
+
+
+def test_queries_are_counted_in_whole_numbers(starbench, run):
+    run({"instances": [{"grid": "..\n", "random": {"count": 1}}], "variants": [{"algorithm": "bfs"}]})
+    starbench("plot", "out", "cactus", "--format", "svg")
+    assert re.findall(rb"<!-- ([\d.]+) -->", drawn(starbench, "cactus.svg")) == [b"1"]
+
+
+def test_an_outside_planner_is_left_out_of_the_map(failing, numbers):
+    assert [search["variant"] for search in numbers("map")["map"]["series"]] == [0]
 
 
 def test_forty_variants_fit(starbench, run):

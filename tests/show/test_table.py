@@ -57,6 +57,14 @@ def test_the_speed_up_is_the_summarys(starbench, sweep, read_csv):
     )
 
 
+def test_a_share_is_rounded_as_in_the_summary(starbench):
+    queries = [{"start": [0, 0], "goal": goal} for goal in ([0, 0], [0, 1], [2, 0])]
+    swamp = {"grid": ".S.\n...\n", "terrain": {"S": 9}, "queries": queries}
+    suite = {"moves": 4, "instances": [swamp], "variants": [{"algorithm": "bfs"}]}
+    assert "66.6%" in starbench("run", starbench.write("s.yaml", json.dumps(suite)), "-o", "out").stdout
+    assert "66.6%" in starbench("table", "out").stdout
+
+
 def test_all_rows_as_csv(failing, read_csv):
     lines = read_csv("--by", "query")
     assert len(lines) == len(failing)
