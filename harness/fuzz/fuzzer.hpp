@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -36,8 +37,8 @@ struct FuzzOutcome {
 
 /// When to stop looking. Shrinking comes on top.
 struct FuzzBudget {
-  double seconds;
-  std::uint64_t cases;
+  double seconds = std::numeric_limits<double>::max();
+  std::uint64_t cases = std::numeric_limits<std::uint64_t>::max();
 };
 
 FuzzOutcome fuzz_variant(const PlannedVariant& variant, const Registry& registry, const SceneMaker& maker,

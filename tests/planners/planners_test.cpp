@@ -104,7 +104,7 @@ TEST_F(UsersSearcher, ARefusalInPreprocessingIsNoCrash) {
 
 TEST_F(UsersSearcher, IsFuzzedAndShrunk) {
   const SceneMaker scenes(Plan{}, 1);
-  const FuzzOutcome outcome = fuzz_variant(variant, registry, scenes, {1e9, 1000});
+  const FuzzOutcome outcome = fuzz_variant(variant, registry, scenes, {.cases = 1000});
   ASSERT_FALSE(outcome.counterexamples.empty());
   const WrongAnswer& wrong = outcome.counterexamples.back().wrong;
   EXPECT_EQ(wrong.scene().cells, std::vector<std::uint8_t>(3, Scene::plain));
