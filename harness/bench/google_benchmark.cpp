@@ -9,7 +9,7 @@
 #include <set>
 #include <sstream>
 
-#include "harness/bench/workload.hpp"
+#include "harness/bench/checked_passes.hpp"
 #include "harness/solve/reproduction.hpp"
 #include "harness/support/build_info.hpp"
 #include "harness/support/files.hpp"
@@ -67,8 +67,8 @@ class Benchmarks {
     const std::string name = printable(fmt::format("{}/{}/{}{}", plan_.variants[variant].name, on.group,
                                                    on.map_name, layer > 0 ? "/water" : ""));
     auto* added = benchmark::RegisterBenchmark(name.c_str(), [=, this](benchmark::State& state) {
-      if (!workload_ || workload_->instance != instance || workload_->layer != layer) {
-        workload_.emplace(plan_, instance, layer);
+      if (!set_ || set_->instance != instance || set_->layer != layer) {
+        set_.emplace(plan_, instance, layer);
       }
       measure(state, variant);
     });
@@ -85,9 +85,9 @@ class Benchmarks {
 
  private:
   void measure(benchmark::State& state, std::uint32_t variant) {
-    const std::pair key(workload_->instance, variant);
+    const std::pair key(set_->instance, variant);
     if (failures_.contains(key)) return state.SkipWithError(printable(failures_[key].reason).c_str());
-    CheckedPasses passes(plan_, variant, *workload_, registry_);
+    CheckedPasses passes(plan_, variant, *set_, registry_);
     std::optional<Row> failure = passes.run_pass();
     double time_ns = 0;
     while (!failure && state.KeepRunning()) {
@@ -96,7 +96,7 @@ class Benchmarks {
     }
     if (failure) return state.SkipWithError(printable((failures_[key] = *failure).reason).c_str());
 
-    const auto queries = static_cast<double>(workload_->queries.size());
+    const auto queries = static_cast<double>(set_->queries.size());
     const std::map<std::string, double> counters{
         {"queries", queries},
         {"expanded", passes.totals().expanded / queries},
@@ -112,7 +112,7 @@ class Benchmarks {
   const Plan& plan_;
   const Registry& registry_;
   /// The one in use, so that memory does not grow with the number of maps.
-  std::optional<Workload> workload_;
+  std::optional<QuerySet> set_;
   std::map<std::pair<std::uint32_t, std::uint32_t>, Row> failures_;
 };
 

@@ -10,8 +10,8 @@
 namespace starbench {
 
 /// The searchable queries on one layer of an instance, with their optima and what searchers build for them.
-struct Workload {
-  Workload(const Plan& plan, std::uint32_t instance_index, std::uint8_t layer_index);
+struct QuerySet {
+  QuerySet(const Plan& plan, std::uint32_t instance_index, std::uint8_t layer_index);
 
   std::uint32_t instance;
   std::uint8_t layer;
@@ -21,10 +21,10 @@ struct Workload {
   std::vector<std::optional<Cost>> optima;
 };
 
-/// Has one variant answer a workload again and again, and checks every answer.
+/// Has one variant answer a set of queries again and again, and checks every answer.
 class CheckedPasses {
  public:
-  CheckedPasses(const Plan& plan, std::uint32_t variant, Workload& workload, const Registry& registry);
+  CheckedPasses(const Plan& plan, std::uint32_t variant, QuerySet& set, const Registry& registry);
 
   /// Answers each query once. Returns the row of the first that breaks the variant's promise, if one does.
   /// An answer is judged in full only if its path differs from the pass before, so later passes take hardly
@@ -49,7 +49,7 @@ class CheckedPasses {
 
   std::uint32_t variant_;
   Guarantee guarantee_;
-  Workload& workload_;
+  QuerySet& set_;
   std::unique_ptr<Solver> solver_;
   Answer answer_;
   std::vector<std::optional<Accepted>> accepted_;

@@ -1,11 +1,11 @@
-#include "harness/bench/workload.hpp"
+#include "harness/bench/checked_passes.hpp"
 
 #include "harness/verify/optima.hpp"
 #include "harness/verify/oracle.hpp"
 
 namespace starbench {
 
-Workload::Workload(const Plan& plan, std::uint32_t instance_index, std::uint8_t layer_index)
+QuerySet::QuerySet(const Plan& plan, std::uint32_t instance_index, std::uint8_t layer_index)
     : instance(instance_index),
       layer(layer_index),
       map(plan.instances[instance].load()),
@@ -19,37 +19,36 @@ Workload::Workload(const Plan& plan, std::uint32_t instance_index, std::uint8_t 
   optima = optima_of(prepared.domain(), ends, UseCache::yes);
 }
 
-CheckedPasses::CheckedPasses(const Plan& plan, std::uint32_t variant, Workload& workload,
-                             const Registry& registry)
+CheckedPasses::CheckedPasses(const Plan& plan, std::uint32_t variant, QuerySet& set, const Registry& registry)
     : variant_(variant),
-      workload_(workload),
+      set_(set),
       solver_(make_solver(plan.variants[variant], registry)),
-      accepted_(workload.queries.size()) {
-  const Variant& resolved = plan.instances[workload.instance].variants[workload.layer][variant];
+      accepted_(set.queries.size()) {
+  const Variant& resolved = plan.instances[set.instance].variants[set.layer][variant];
   guarantee_ = resolved.guarantee;
-  solver_->set_map(workload.prepared, resolved);
+  solver_->set_map(set.prepared, resolved);
 }
 
 std::optional<Row> CheckedPasses::run_pass() {
   totals_ = {};
-  for (std::size_t i = 0; i < workload_.queries.size(); ++i) {
-    const PlannedQuery& query = workload_.queries[i];
+  for (std::size_t i = 0; i < set_.queries.size(); ++i) {
+    const PlannedQuery& query = set_.queries[i];
     solver_->solve(query.ends, answer_, nullptr);
     totals_.expanded += static_cast<double>(answer_.result.counters.expanded);
     totals_.generated += static_cast<double>(answer_.result.counters.generated);
     totals_.time_ns += static_cast<double>(answer_.time_ns);
     if (!answer_.fault && accepted_[i] && accepted_[i]->path == answer_.result.path) continue;
 
-    const Domain& domain = workload_.prepared.domain();
-    Verdict verdict = judge(domain, query.ends, answer_, guarantee_, workload_.optima[i]);
+    const Domain& domain = set_.prepared.domain();
+    Verdict verdict = judge(domain, query.ends, answer_, guarantee_, set_.optima[i]);
     if (!verdict.ok) {  // Blame rests on plain Dijkstra alone, not on the cache.
-      workload_.optima[i] = Oracle(domain).optimum(query.ends);
-      verdict = judge(domain, query.ends, answer_, guarantee_, workload_.optima[i]);
+      set_.optima[i] = Oracle(domain).optimum(query.ends);
+      verdict = judge(domain, query.ends, answer_, guarantee_, set_.optima[i]);
     }
     if (!verdict.ok) {
-      Row row = make_row(domain, query, answer_, verdict, workload_.optima[i], false);
+      Row row = make_row(domain, query, answer_, verdict, set_.optima[i], false);
       row.variant = variant_;
-      row.instance = workload_.instance;
+      row.instance = set_.instance;
       return row;
     }
     accepted_[i] = {answer_.result.path, verdict.cost.value_or(0)};
@@ -62,7 +61,7 @@ double CheckedPasses::cost_ratio() const {
   double optimum = 0;
   for (std::size_t i = 0; i < accepted_.size(); ++i) {
     cost += static_cast<double>(accepted_[i].value().cost);
-    optimum += static_cast<double>(workload_.optima[i].value_or(0));
+    optimum += static_cast<double>(set_.optima[i].value_or(0));
   }
   return optimum > 0 ? cost / optimum : 1;
 }
