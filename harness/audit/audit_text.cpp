@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "harness/audit/audit.hpp"
-#include "harness/support/terminal.hpp"
+#include "harness/support/headed_table.hpp"
 #include "harness/support/text.hpp"
 
 namespace starbench {
@@ -11,15 +11,10 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-std::vector<Cells> table_headed(Cells titles) {
-  for (std::string& title : titles) title = paint(title, Colour::bold);
-  return {titles};
-}
-
 std::string heuristics_text(const std::vector<HeuristicAudit::Entry>& entries) {
-  if (entries.empty()) return "No variant has a heuristic to check.\n";
-  auto table =
-      table_headed({"heuristic", "on", "admissible", "consistent", "mean h/d", "highest h/d", "goals"});
+  if (entries.empty()) return "No variant has a heuristic to check.\n\n";
+  std::vector<Cells> table{
+      {"heuristic", "on", "admissible", "consistent", "mean h/d", "highest h/d", "goals"}};
   const auto answer = [](bool holds) {
     return holds ? paint("yes", Colour::green) : paint("no", Colour::yellow);
   };
@@ -38,13 +33,13 @@ std::string heuristics_text(const std::vector<HeuristicAudit::Entry>& entries) {
           fmt::format("  {} is not consistent: {}\n", printable(heuristic), facts.inconsistency.witness);
     }
   }
-  return align_columns(table, "llllrrr") + (witnesses.empty() ? "" : '\n' + witnesses);
+  return headed_table(std::move(table), "llllrrr") + (witnesses.empty() ? "" : witnesses + '\n');
 }
 
 std::string files_text(const std::vector<FileAudit>& files) {
   if (files.empty()) return "";
-  auto table = table_headed({"file", "result", "rows", "lengths checked", "wrong", "blocked end", "duplicate",
-                             "wrong size", "no path"});
+  std::vector<Cells> table{{"file", "result", "rows", "lengths checked", "wrong", "blocked end", "duplicate",
+                            "wrong size", "no path"}};
   std::string examples;
   for (const FileAudit& audit : files) {
     Cells& cells =
@@ -58,7 +53,7 @@ std::string files_text(const std::vector<FileAudit>& files) {
       if (unlisted > 0) examples += fmt::format("    and {} more like these\n", with_commas(unlisted));
     }
   }
-  return '\n' + align_columns(table, "llrrrrrrr") + (examples.empty() ? "" : '\n' + examples);
+  return headed_table(std::move(table), "llrrrrrrr") + (examples.empty() ? "" : examples + '\n');
 }
 
 std::string verdict_text(const Audit& audit) {
@@ -77,7 +72,7 @@ std::string verdict_text(const Audit& audit) {
 }  // namespace
 
 std::string audit_text(const Audit& audit) {
-  return heuristics_text(audit.heuristics.entries) + files_text(audit.files) + '\n' + verdict_text(audit);
+  return heuristics_text(audit.heuristics.entries) + files_text(audit.files) + verdict_text(audit);
 }
 
 }  // namespace starbench

@@ -57,7 +57,8 @@ bool FileAudit::faulty() const {
 }
 
 void FileAudit::add(Kind kind, std::size_t line, const std::string& what) {
-  if (of(kind).count++ < most_examples) of(kind).examples.push_back(Location{file, line}.prefix() + what);
+  Findings& found = findings[static_cast<std::size_t>(kind)];
+  if (found.count++ < most_examples) found.examples.push_back(Location{file, line}.prefix() + what);
 }
 
 void FileAudit::include(const FileAudit& other) {

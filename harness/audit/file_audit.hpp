@@ -20,9 +20,9 @@ struct FileAudit {
   std::string file;
   std::uint64_t rows = 0;
   std::uint64_t lengths_checked = 0;
+  /// By `Kind`.
   std::array<Findings, 5> findings;
 
-  Findings& of(Kind kind) { return findings[static_cast<std::size_t>(kind)]; }
   /// A row with no path is no fault, unless it claims a length.
   bool faulty() const;
   void add(Kind kind, std::size_t line, const std::string& what);

@@ -47,6 +47,10 @@ double inflation_of(const Variant& derived, HeuristicClaim claim) {
   return derived.settings.has("weight") ? derived.settings.number("weight") : 1;
 }
 
+std::string guarantees_only(const Variant& derived) {
+  return "its settings guarantee only " + guarantee_text(derived.guarantee);
+}
+
 /// Why the facts do not support `promise`; empty if they do. `derived` is the variant without its `expect`.
 std::string flaw_in(Guarantee promise, const Variant& derived, HeuristicClaim claim,
                     const HeuristicFacts& facts) {
@@ -65,9 +69,7 @@ std::string flaw_in(Guarantee promise, const Variant& derived, HeuristicClaim cl
     return fmt::format("it does not reopen nodes, and {} is not consistent: {}", heuristic,
                        facts.inconsistency.witness);
   }
-  if (!derived.guarantee.is_bounded() || exceeds(facts.overestimate.factor)) {
-    return fmt::format("its settings guarantee only {}", guarantee_text(derived.guarantee));
-  }
+  if (!derived.guarantee.is_bounded() || exceeds(facts.overestimate.factor)) return guarantees_only(derived);
   return "";
 }
 
@@ -104,7 +106,7 @@ HeuristicAudit audit_layer(const Plan& plan, const Instance& instance, const Pro
       const Heuristic& heuristic = registry.heuristic(derived.settings.text("heuristic"));
       flaw = flaw_in(promise, derived, heuristic.claim(derived.settings, problem), facts[*estimate_of[i]]);
     } else if (derived.guarantee.factor > promise.factor) {
-      flaw = fmt::format("its settings guarantee only {}", guarantee_text(derived.guarantee));
+      flaw = guarantees_only(derived);
     }
     if (flaw.empty()) continue;
     audit.promises.push_back(

@@ -63,7 +63,7 @@ Comparison compare_runs(const StoredRun& base, const StoredRun& fresh, const All
     for (const auto& instance : run->record().instances) maps.emplace(instance.map_hash, maps.size());
     if (run->record().complete) continue;
     comparison.faults.push_back(
-        fmt::format("the run in {} is unfinished; finish it with run --resume", run->folder().string()));
+        {fmt::format("the run in {} is unfinished; finish it with run --resume", run->folder().string())});
   }
   auto reading_base = std::async(std::launch::async, [&] { return read_samples(base, maps); });
   const auto fresh_samples = read_samples(fresh, maps);

@@ -46,7 +46,7 @@ struct VariantComparison {
 
 struct Comparison {
   /// Faults of a whole run, which fail the comparison.
-  std::vector<std::string> faults;
+  std::vector<Regression> faults;
   std::vector<std::string> notes;
   std::vector<VariantComparison> variants;
 

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
+#include "harness/support/headed_table.hpp"
 #include "harness/support/markup.hpp"
-#include "harness/support/terminal.hpp"
 #include "harness/support/text.hpp"
 
 namespace starbench {
@@ -67,9 +67,7 @@ Lines gathered(const Comparison& comparison, Lines VariantComparison::*field, Li
 }
 
 std::vector<Regression> all_regressions(const Comparison& comparison) {
-  std::vector<Regression> all;
-  all.reserve(comparison.faults.size());
-  for (const std::string& fault : comparison.faults) all.push_back({fault});
+  std::vector<Regression> all = comparison.faults;
   for (const VariantComparison& variant : comparison.variants) {
     for (const Regression& one : variant.regressions) {
       all.push_back({variant.name + ": " + one.summary, one.examples});
@@ -91,9 +89,9 @@ std::string indented(const std::vector<Regression>& regressions, std::string (*e
 }
 
 std::string text_section(std::string_view title, Colour colour, const Lines& lines) {
-  std::string text = lines.empty() ? "" : '\n' + paint(title, colour) + '\n';
+  std::string text;
   for (const std::string& line : lines) text += "  " + printable(line) + '\n';
-  return text;
+  return text.empty() ? "" : paint(title, colour) + '\n' + text + '\n';
 }
 
 std::string markdown_section(std::string_view title, const Lines& lines) {
@@ -120,22 +118,20 @@ std::string test_case(std::string_view group, std::string_view name, const std::
 
 std::string comparison_text(const Comparison& comparison) {
   std::vector<Lines> table = table_of(comparison);
-  for (std::string& title : table.front()) title = paint(title, Colour::bold);
   for (std::size_t i = 0; i < comparison.variants.size(); ++i) {
     Lines& cells = table[i + 1];
     cells[0] = printable(cells[0]);
     cells[1] = paint(cells[1], comparison.variants[i].regressions.empty() ? Colour::green : Colour::red);
   }
-  std::string text = align_columns(table, "llrrrr");
+  std::string text = headed_table(std::move(table), "llrrrr");
   text += text_section("Improvements", Colour::green, gathered(comparison, &VariantComparison::improvements));
   text += text_section("Notes", Colour::yellow,
                        gathered(comparison, &VariantComparison::notes, comparison.notes));
   if (!comparison.passed()) {
     text +=
-        '\n' + paint("Regressions", Colour::red) + '\n' + indented(all_regressions(comparison), printable);
+        paint("Regressions", Colour::red) + '\n' + indented(all_regressions(comparison), printable) + '\n';
   }
-  return text + '\n' + paint(verdict_of(comparison), comparison.passed() ? Colour::green : Colour::red) +
-         '\n';
+  return text + paint(verdict_of(comparison), comparison.passed() ? Colour::green : Colour::red) + '\n';
 }
 
 std::string comparison_markdown(const Comparison& comparison) {
@@ -156,18 +152,15 @@ std::string comparison_markdown(const Comparison& comparison) {
 }
 
 std::string comparison_junit(const Comparison& comparison) {
-  std::vector<Regression> faults;
-  faults.reserve(comparison.faults.size());
-  for (const std::string& fault : comparison.faults) faults.push_back({fault});
-  std::string cases = test_case("runs", "both runs are finished", faults, comparison.notes);
+  std::string cases = test_case("runs", "both runs are finished", comparison.faults, comparison.notes);
   for (const VariantComparison& variant : comparison.variants) {
     Lines remarks = variant.improvements;
     remarks.insert(remarks.end(), variant.notes.begin(), variant.notes.end());
     cases += test_case("variants", variant.name, variant.regressions, remarks);
   }
-  const std::string counts =
-      fmt::format(R"(name="starbench compare" tests="{}" failures="{}" errors="0")",
-                  comparison.variants.size() + 1, regressed_variants(comparison) + (faults.empty() ? 0 : 1));
+  const std::string counts = fmt::format(
+      R"(name="starbench compare" tests="{}" failures="{}" errors="0")", comparison.variants.size() + 1,
+      regressed_variants(comparison) + (comparison.faults.empty() ? 0 : 1));
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  </testsuite>\n"
       "</testsuites>\n",

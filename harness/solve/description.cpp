@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "harness/solve/events.hpp"
+#include "harness/support/headed_table.hpp"
 #include "harness/support/place.hpp"
-#include "harness/support/terminal.hpp"
 
 namespace starbench {
 namespace {
@@ -81,7 +81,6 @@ std::string listings(const SolvedQuery& solved) {
 std::string table(const SolvedQuery& solved) {
   std::vector<std::vector<std::string>> lines{
       {"variant", "guarantee", "status", "cost", "steps", "expanded", "generated", "peak open", "time"}};
-  for (std::string& title : lines.front()) title = paint(title, Colour::bold);
   for (const SolvedVariant& variant : solved.variants) {
     const Row& row = variant.row;
     lines.push_back({printable(variant.name), guarantee_text(variant.guarantee),
@@ -90,14 +89,14 @@ std::string table(const SolvedQuery& solved) {
                      count_text(row.peak_open),
                      row.time_ns ? duration_text(static_cast<double>(*row.time_ns)) : "-"});
   }
-  return align_columns(lines, "lllrrrrrr");
+  return headed_table(std::move(lines), "lllrrrrrr");
 }
 
 std::string failures(const SolvedQuery& solved) {
   std::string text;
   for (const SolvedVariant& variant : solved.variants) {
     if (variant.row.ok) continue;
-    text += fmt::format("\n{} {}: {}\n", paint("FAILED", Colour::red), printable(variant.name),
+    text += fmt::format("{} {}: {}\n", paint("FAILED", Colour::red), printable(variant.name),
                         printable(variant.row.reason));
     if (!variant.likely_cause.empty()) text += fmt::format("  likely cause: {}\n", variant.likely_cause);
   }
