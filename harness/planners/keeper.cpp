@@ -15,6 +15,10 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <optional>
+#include <vector>
+
+#include "harness/support/machine.hpp"
 
 namespace starbench {
 namespace {
@@ -118,7 +122,7 @@ pid_t start_keeper(const OutsidePlanner& planner, const std::array<int, 4>& file
   posix_spawn_file_actions_init(&actions);
   for (int i = 0; i < std::ssize(files); ++i) posix_spawn_file_actions_adddup2(&actions, files[i], i);
   pid_t keeper = 0;
-  const int error = posix_spawn(&keeper, "/proc/self/exe", &actions, nullptr, arguments.data(), environ);
+  const int error = posix_spawn(&keeper, running_program, &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw MachineError(std::string("cannot start a process: ") + std::strerror(error));
   return keeper;

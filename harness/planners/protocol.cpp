@@ -9,7 +9,7 @@
 namespace starbench {
 namespace {
 
-using Json = simdjson::dom::element;
+using Element = simdjson::dom::element;
 
 /// A JSON list of the grid's rows. `texts` has what to write for each cell value.
 std::string row_list(const Grid& grid, const std::vector<std::string>& texts, std::string_view opening,
@@ -30,13 +30,13 @@ std::string row_list(const Grid& grid, const std::vector<std::string>& texts, st
   throw PlannerFailure(Status::crash, fmt::format("its reply {} {}", quoted_output(line), problem));
 }
 
-bool is_true(Json reply, std::string_view key) {
+bool is_true(Element reply, std::string_view key) {
   bool value = false;
   return reply[key].get(value) == simdjson::SUCCESS && value;
 }
 
-std::optional<std::int64_t> optional_count(Json reply, std::string_view key, std::string_view line) {
-  Json value;
+std::optional<std::int64_t> optional_count(Element reply, std::string_view key, std::string_view line) {
+  Element value;
   if (reply[key].get(value) != simdjson::SUCCESS || value.is_null()) return std::nullopt;
   double number = 0;
   if (value.get(number) != simdjson::SUCCESS || number < 0 || number > 1e15) {
@@ -47,11 +47,11 @@ std::optional<std::int64_t> optional_count(Json reply, std::string_view key, std
 
 bool is_coordinate(double value) { return value == std::floor(value) && std::abs(value) <= 1e9; }
 
-void read_path(Json path, std::string_view line, Answer& answer) {
+void read_path(Element path, std::string_view line, Answer& answer) {
   constexpr std::string_view problem = "needs null or a list of [x, y] pairs for \"path\"";
   simdjson::dom::array points;
   if (path.get(points) != simdjson::SUCCESS) reject(line, problem);
-  for (const Json point : points) {
+  for (const Element point : points) {
     simdjson::dom::array pair;
     double x = 0;
     double y = 0;
@@ -95,8 +95,8 @@ std::string query_message(Query query) {
 struct ReplyReader::Parser {
   simdjson::dom::parser json;
 
-  Json parse(std::string_view line) {
-    Json reply;
+  Element parse(std::string_view line) {
+    Element reply;
     if (json.parse(line.data(), line.size()).get(reply) != simdjson::SUCCESS) {
       reject(line, fmt::format("is not JSON; {}", output_advice));
     }
@@ -109,7 +109,7 @@ ReplyReader::ReplyReader() : parser_(std::make_unique<Parser>()) {}
 ReplyReader::~ReplyReader() = default;
 
 Readiness ReplyReader::read_ready(std::string_view line) {
-  const Json reply = parser_->parse(line);
+  const Element reply = parser_->parse(line);
   if (!reply["ready"].is_bool()) reject(line, R"(should be {"ready":true})");
   if (is_true(reply, "ready")) return {.uses_weights = is_true(reply, "weights")};
   std::string_view reason;
@@ -118,8 +118,8 @@ Readiness ReplyReader::read_ready(std::string_view line) {
 
 void ReplyReader::read_answer(std::string_view line, Query query, std::int64_t round_trip_ns,
                               Answer& answer) {
-  const Json reply = parser_->parse(line);
-  Json path;
+  const Element reply = parser_->parse(line);
+  Element path;
   if (reply["path"].get(path) != simdjson::SUCCESS) reject(line, "has no \"path\"");
   const std::optional<std::int64_t> expanded = optional_count(reply, "expanded", line);
   const std::optional<std::int64_t> time_ns = optional_count(reply, "time_ns", line);

@@ -136,8 +136,8 @@ class TraceWriter {
 
 }  // namespace
 
-std::string posthoc_trace(const SolvedQuery& solved, std::size_t variant) {
-  return TraceWriter(solved).trace_of(solved.variants.at(variant));
+std::string posthoc_trace(const SolvedQuery& solved) {
+  return TraceWriter(solved).trace_of(solved.variants.front());
 }
 
 }  // namespace starbench

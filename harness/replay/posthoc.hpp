@@ -6,8 +6,7 @@
 
 namespace starbench {
 
-/// The search of `solved.variants[variant]` as a Posthoc search trace, version 1.4.0, in JSON. The trace
-/// draws the map too.
-std::string posthoc_trace(const SolvedQuery& solved, std::size_t variant);
+/// The search of the first variant as a Posthoc trace, version 1.4.0, in JSON. It draws the map too.
+std::string posthoc_trace(const SolvedQuery& solved);
 
 }  // namespace starbench

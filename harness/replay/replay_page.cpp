@@ -50,7 +50,7 @@ bool leaps(const Trace& trace, const Domain& domain) {
          });
 }
 
-std::string outcome_text(const SolvedVariant& variant) {
+std::string summary_line(const SolvedVariant& variant) {
   const Row& row = variant.row;
   std::string text = row.cost ? "Cost " + length_text(*row.cost) : row.ok ? "No path" : "No legal path";
   if (row.status == Status::suboptimal && row.cost && row.optimal_cost.value_or(0) > 0) {
@@ -67,7 +67,7 @@ Json variant_json(const SolvedVariant& variant, const Domain& domain) {
             {"glyph", style_of(row.variant).glyph},
             {"status", name_of(row.status)},
             {"ok", row.ok},
-            {"summary", outcome_text(variant)},
+            {"summary", summary_line(variant)},
             {"reason",
              row.reason + (variant.likely_cause.empty() ? "" : ". Likely cause: " + variant.likely_cause)},
             {"leaps", leaps(variant.trace, domain)},

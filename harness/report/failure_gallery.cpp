@@ -114,32 +114,28 @@ std::string cards_html(std::span<const std::string> cards) {
 void FailureGallery::add_query(std::span<const Row> rows) {
   for (const Row& row : rows) {
     if (row.ok) continue;
-    Kind& kind = kinds_[{row.variant, row.status}];
-    ++kind.count;
-    if (kind.shortest.size() == most_cards) {
-      if (!is_shorter(row, kind.shortest.front())) continue;
-      std::ranges::pop_heap(kind.shortest, is_shorter);
-      kind.shortest.pop_back();
+    std::vector<Row>& heap = shortest_[{row.variant, row.status}];
+    if (heap.size() == most_cards) {
+      if (!is_shorter(row, heap.front())) continue;
+      std::ranges::pop_heap(heap, is_shorter);
+      heap.pop_back();
     }
-    kind.shortest.push_back(row);
-    std::ranges::push_heap(kind.shortest, is_shorter);
+    heap.push_back(row);
+    std::ranges::push_heap(heap, is_shorter);
   }
 }
 
 FailureGallery::Section FailureGallery::section(const Summary& summary) const {
-  // The kinds take turns, each with its next shortest.
+  // Each variant and status takes its turn, with its next shortest.
   std::vector<std::pair<std::size_t, const Row*>> turns;
-  std::map<std::uint32_t, std::uint64_t> counts;
-  for (const auto& [key, kind] : kinds_) {
-    counts[key.first] += kind.count;
-    for (const Row& row : kind.shortest) {
+  for (const auto& [kind, heap] : shortest_) {
+    for (const Row& row : heap) {
       turns.emplace_back(
-          std::ranges::count_if(kind.shortest, [&](const Row& other) { return is_shorter(other, row); }),
-          &row);
+          std::ranges::count_if(heap, [&](const Row& other) { return is_shorter(other, row); }), &row);
     }
   }
   std::ranges::stable_sort(turns, {}, [](const auto& turn) { return turn.first; });
-  turns.resize(std::min(turns.size(), std::max(most_cards, kinds_.size())));
+  turns.resize(std::min(turns.size(), std::max(most_cards, shortest_.size())));
 
   // Drawn map by map, so that each is loaded once.
   std::multimap<std::uint32_t, const Row*> by_instance;
@@ -151,7 +147,9 @@ FailureGallery::Section FailureGallery::section(const Summary& summary) const {
                         [&](const auto& turn) { return numbers[turn.second].has_value(); });
 
   std::string html;
-  for (const auto& [variant, count] : counts) {
+  for (std::uint32_t variant = 0; variant < summary.variants.size(); ++variant) {
+    const std::uint64_t count = summary.variants[variant].overall.tally.failed;
+    if (count == 0) continue;
     std::vector<std::string> cards;
     for (const auto& [rank, row] : turns) {
       if (row->variant == variant) cards.push_back(card_html(run_.record(), summary, *row, numbers[row]));
@@ -164,9 +162,8 @@ FailureGallery::Section FailureGallery::section(const Summary& summary) const {
   }
   if (html.empty()) return {"", pictures.json()};
   return {
-      "<section id=failures><h2>Failures</h2><ul class=legend><li class=path>the returned path<li "
-      "class=optimal>an optimal path"
-      "<li class=fault>first fault</ul>" +
+      "<section id=failures><h2>Failures</h2><ul class=legend><li class=path>the returned path"
+      "<li class=optimal>an optimal path<li class=fault>first fault</ul>" +
           html + "</section>",
       pictures.json()};
 }

@@ -28,15 +28,9 @@ class FailureGallery {
   Section section(const Summary& summary) const;
 
  private:
-  struct Kind {
-    std::uint64_t count = 0;
-    /// A heap, with the longest query on top.
-    std::vector<Row> shortest;
-  };
-
   const StoredRun& run_;
-  /// By variant and status.
-  std::map<std::pair<std::uint32_t, Status>, Kind> kinds_;
+  /// By variant and status, a heap with the longest query on top.
+  std::map<std::pair<std::uint32_t, Status>, std::vector<Row>> shortest_;
 };
 
 }  // namespace starbench

@@ -37,7 +37,7 @@ std::optional<double> PairedRatio::mean() const {
   return std::exp(total.sum / total.count);
 }
 
-std::optional<Interval> PairedRatio::interval(double confidence) const {
+std::optional<Interval> PairedRatio::interval() const {
   if (counts_.in_mean() < 2) return std::nullopt;
   std::vector<LogSum> maps;
   maps.reserve(by_map_.size());
@@ -52,8 +52,7 @@ std::optional<Interval> PairedRatio::interval(double confidence) const {
     mean = total.sum / total.count;
   }
   std::sort(means.begin(), means.end());
-  const double tail = (1 - confidence) / 2;
-  return Interval{std::exp(quantile(means, tail)), std::exp(quantile(means, 1 - tail))};
+  return Interval{std::exp(quantile(means, 0.025)), std::exp(quantile(means, 0.975))};
 }
 
 double quantile(const std::vector<double>& values, double share) {

@@ -35,13 +35,11 @@ class PairedRatio {
   void add(std::uint32_t map, std::optional<double> value, std::optional<double> baseline);
 
   const PairCounts& counts() const { return counts_; }
-  /// How many maps have a pair in the mean.
-  std::size_t maps() const { return by_map_.size(); }
   /// Absent when no pair has a ratio.
   std::optional<double> mean() const;
-  /// A percentile bootstrap interval for the mean, the same on every machine. Queries on one map are not
-  /// independent, so it resamples whole maps where there are several. Absent for fewer than two ratios.
-  std::optional<Interval> interval(double confidence = 0.95) const;
+  /// A 95% percentile bootstrap interval for the mean, the same on every machine. Queries on one map are
+  /// not independent, so it resamples whole maps where there are several. Absent for fewer than two ratios.
+  std::optional<Interval> interval() const;
 
  private:
   struct LogSum {

@@ -5,7 +5,7 @@ import { ink } from "./surface.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./surface.js").Surface} Surface */
 
-export const pathColour = "#c81e4a";
+const pathColour = "#c81e4a";
 
 /**
  * @param {Scene} scene

@@ -134,8 +134,7 @@ export class Panel {
     if (scene.kind === "graph" && !nodesOnTop) drawNodes(surface, scene, tint);
     drawTree(surface, scene, search, outcome.leaps);
     const answered = this.finished || walking;
-    if (answered && (!outcome.ok || outcome.status !== "optimal"))
-      drawOptimalPath(surface, scene, this.stage.optimalPath);
+    if (answered && outcome.status !== "optimal") drawOptimalPath(surface, scene, this.stage.optimalPath);
     if (answered) drawPath(surface, scene, walking ? this.path.slice(0, step + 1) : this.path);
     else if (search.step > 0) drawPath(surface, scene, trail(search.applied - 1), trailColour);
     for (const event of pointed < 0 ? [] : search.eventsAt(pointed)) {

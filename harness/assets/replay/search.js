@@ -10,7 +10,7 @@ export const searchColours = {
   forward: [0xd7e9fa, 0x6aa9e0],
   backward: [0xd5f1e6, 0x5fc4a0],
 };
-export const counterNames = ["generated", "touched", "reopened", "peak_open"];
+const counterNames = ["generated", "touched", "reopened", "peak_open"];
 
 /**
  * @typedef {object} Events

@@ -25,6 +25,7 @@ export async function drawFailure(card, scene, failure) {
   const fault = faultPlace(path, failure.fault);
   const [whole, closeUp] = card.querySelectorAll("canvas");
   const box = boxAround([...ends, ...path, ...optimalPath], scene.size < 500 ? Infinity : 4, scene);
+  // Hidden first, so that the scale is measured with the whole card to fill.
   closeUp.hidden = true;
   closeUp.hidden = !fault || viewOf(box, whole).scale >= 12;
 

@@ -69,7 +69,7 @@ ExitStatus solve(const SolveArguments& options, const Registry& registry) {
     fmt::print("{}", describe(solved, Canvas::of_standard_output()));
   }
   if (options.html) write_output(*options.html, replay_page(solved), plan);
-  if (options.posthoc) write_output(*options.posthoc, posthoc_trace(solved, 0), plan);
+  if (options.posthoc) write_output(*options.posthoc, posthoc_trace(solved), plan);
   const bool ok = std::ranges::all_of(solved.variants, [](const SolvedVariant& one) { return one.row.ok; });
   return ok ? ExitStatus::ok : ExitStatus::broken_promise;
 }
