@@ -42,7 +42,8 @@ class Pictures {
     const Domain& domain = map_->layers[layer];
 
     const RunRecord::InstanceRecord& instance = run_.record().instances[row.instance];
-    const auto [scene, is_new] = scenes_.try_emplace({instance.map_hash, layer}, scenes_.size());
+    const auto [scene, is_new] =
+        scenes_.try_emplace({instance.map_hash, instance.node_names, layer}, scenes_.size());
     if (is_new) append("scenes", scene_json(domain, instance.node_names, row.ends.start));
     std::unique_ptr<Oracle>& oracle = oracles_[layer];
     if (!oracle) oracle = std::make_unique<Oracle>(domain);
@@ -71,7 +72,8 @@ class Pictures {
   const StoredRun& run_;
   Json data_{{"scenes", Json::array()}, {"failures", Json::array()}};
   std::size_t bytes_ = 0;
-  std::map<std::pair<std::string, std::size_t>, std::size_t> scenes_;
+  /// By the map's hash, its node names, which the hash leaves out, and the layer.
+  std::map<std::tuple<std::string, std::vector<std::string>, std::size_t>, std::size_t> scenes_;
   std::optional<std::uint32_t> instance_;
   std::optional<LoadedMap> map_;
   std::map<std::size_t, std::unique_ptr<Oracle>> oracles_;

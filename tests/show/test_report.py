@@ -1,3 +1,6 @@
+import json
+import re
+
 import pytest
 
 NO_FIGURES = {"STARBENCH_PYTHON": "false"}
@@ -37,6 +40,14 @@ def test_a_new_run_removes_the_old_report(starbench, sweep):
     stale = starbench.write("out/figures/cactus.png", "")
     starbench("run", "suite.yaml", "-o", "out", "--overwrite")
     assert (old.exists(), stale.exists(), own.exists()) == (False, False, True)
+
+
+def test_graphs_of_one_shape_keep_their_own_names(starbench, run):
+    instances = [{"graph": {"edges": [[a, b, 1], [b, c, 1], [a, c, 5]]}, "queries": [{"start": a, "goal": c}]}
+                 for a, b, c in ("abc", "xyz")]
+    run({"instances": instances, "variants": [{"algorithm": "bfs", "expect": "optimal"}]}, status=1)
+    data = json.loads(re.search('id="data">(.*?)</script>', report(starbench, env=NO_FIGURES).read_text())[1])
+    assert ["".join(data["scenes"][card["scene"]]["names"]) for card in data["failures"]] == ["abc", "xyz"]
 
 
 @pytest.mark.heavy
