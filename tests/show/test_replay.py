@@ -25,24 +25,11 @@ GRAPH = {
 }
 
 
-def replay(starbench, page, query=0, status=0, **window):
+def replay(starbench, page, *flags, query=0, status=0, **window):
     """Opens the replay of a query of the suite that was run, and returns its rows."""
-    name = starbench.rows("out")[0]["map"]
-    group = starbench.rows("out")[0]["group"]
-    done = starbench(
-        "solve",
-        "suite.yaml",
-        "--group",
-        group,
-        "--map",
-        name,
-        "--query",
-        query,
-        "--json",
-        "--html",
-        "replay.html",
-        status=status,
-    )
+    first = starbench.rows("out")[0]
+    done = starbench("solve", "suite.yaml", "--group", first["group"], "--map", first["map"],
+                     "--query", query, "--json", "--html", "replay.html", *flags, status=status)
     page.open(starbench.folder / "replay.html", **window)
     page.wait_for("body[data-step]")
     return [json.loads(line) for line in done.stdout.splitlines()]
@@ -138,20 +125,7 @@ def test_a_failing_outside_planner(starbench, failing, page):
 
 
 def test_a_planner_alone_is_stepped_along_its_path(starbench, failing, page):
-    starbench(
-        "solve",
-        "suite.yaml",
-        "--map",
-        failing[0]["map"],
-        "--query",
-        2,
-        "--variant",
-        "careless",
-        "--html",
-        "replay.html",
-        status=1,
-    )
-    page.open(starbench.folder / "replay.html")
+    replay(starbench, page, "--variant", "careless", query=2, status=1)
     page.wait_for("body[data-step='5']")
     whole = page.pixels("canvas", PATH_COLOUR)
     scrub(page, 1)
