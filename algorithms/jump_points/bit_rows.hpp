@@ -80,14 +80,18 @@ class BitRows {
 
   /// Scans from the cell at `bit` to the next jump point or wall.
   Stop scan(std::int64_t bit) const {
-    for (std::int32_t distance = 1;; distance += empty_stretch(bit + distance)) {
-      const std::uint64_t jump_points = jump_points_.window(bit + distance);
-      const std::uint64_t stops = walls_.window(bit + distance) | jump_points;
-      if (stops != 0) [[likely]] {
-        const int ahead = std::countr_zero(stops);
-        return {distance + ahead, static_cast<std::uint32_t>(jump_points >> ahead & 1)};
-      }
+    std::int32_t distance = 1;
+    std::uint64_t jump_points = jump_points_.window(bit + 1);
+    std::uint64_t stops = walls_.window(bit + 1) | jump_points;
+    if (stops == 0) [[unlikely]] {
+      do {
+        distance += empty_stretch(bit + distance);
+        jump_points = jump_points_.window(bit + distance);
+        stops = walls_.window(bit + distance) | jump_points;
+      } while (stops == 0);
     }
+    const int ahead = std::countr_zero(stops);
+    return {distance + ahead, static_cast<std::uint32_t>(jump_points >> ahead & 1)};
   }
 
   /// How many steps can be taken from `cell` before a wall.

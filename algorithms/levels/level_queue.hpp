@@ -9,8 +9,8 @@
 
 #include "algorithms/domain/types.hpp"
 #include "algorithms/levels/level_sorter.hpp"
+#include "algorithms/open_lists/array_ring.hpp"
 #include "algorithms/support/bytes.hpp"
-#include "algorithms/open_lists/list_ring.hpp"
 
 namespace starbench {
 
@@ -22,14 +22,14 @@ constexpr Cost rise_scale(Cost largest) { return max_level_rise / largest; }
 /// An exact priority queue for an f that only rises, and by little at a time.
 ///
 /// A level is all the entries with one f. The current level is a stack, and later ones wait in a ring, by the
-/// upper bits of f. Only the lower 32 bits of f are kept, as all that are queued lie within `max_level_rise` of
-/// the current level.
+/// upper bits of f. Only the lower 32 bits of f are kept, as all that are queued lie within `max_level_rise`
+/// of the current level.
 ///
 /// A Key is the search's own data. With `sorted`, the lowest of a level comes out first.
 template <class Key, bool sorted>
 class LevelQueue {
  public:
-  explicit LevelQueue(std::size_t room) : ring_(slots, room + slack) { fit_to_ring(); }
+  explicit LevelQueue(std::size_t room) : ring_(room + slack) { grow(room + slack); }
 
   /// The queue must be empty.
   void begin(Key first) {
@@ -71,10 +71,8 @@ class LevelQueue {
 
   std::size_t size() const { return size_; }
   void reserve(std::size_t entries) {
-    if (entries + slack <= ring_.room()) [[likely]]
-      return;
-    ring_.reserve(entries + slack);
-    fit_to_ring();
+    if (entries + slack >= stack_.size()) [[unlikely]]
+      grow(2 * stack_.size());
   }
   std::size_t bytes() const { return ring_.bytes() + bytes_of(stack_, stacked_f_) + sorter_.bytes(); }
 
@@ -93,7 +91,7 @@ class LevelQueue {
   template <class IsStale>
   void take_next_level(IsStale is_stale) {
     const std::size_t position = ring_.next_used(level_ >> slot_shift);
-    const std::uint32_t f = ring_.newest(position).f;
+    const std::uint32_t f = ring_.any(position).f;
     std::uint32_t mixed = 0;
     std::size_t count = 0;
     std::size_t top = 0;
@@ -122,13 +120,13 @@ class LevelQueue {
     }
   }
 
-  [[gnu::noinline]] void fit_to_ring() {
-    stack_.resize(ring_.room() + 2, ~Key{0});
+  [[gnu::noinline]] void grow(std::size_t entries) {
+    stack_.resize(entries + 1, ~Key{0});
     stacked_f_.resize(stack_.size());
     if constexpr (sorted) sorter_.reserve(stack_.size());
   }
 
-  ListRing<Entry> ring_;
+  ArrayRing<Entry, slots> ring_;
   /// From place 1. Place 0 is above every key, for the sorter.
   std::vector<Key> stack_;
   std::vector<std::uint32_t> stacked_f_;

@@ -33,72 +33,94 @@ class BestFirst final : public Searcher {
         heuristic_(std::move(heuristic)),
         priority_(priority),
         replace_(replace),
+        free_offer_(replace == Replace::always ? -1 : 0),
         tree_(rule_.size()),
         open_(rule_.size()) {}
 
   [[gnu::flatten]] void search(Query query, SearchResult& result, Observer* observer) override {
-    Counters counters;
-    const auto reach = [&](NodeId node, Point at, NodeId parent, Cost g) {
-      SearchTree::Node& record = tree_.attach(node, parent, g);
-      if (replace_ == Replace::never) record.fix();
-      const Cost h = heuristic_(at, query.goal);
-      const OpenEntry entry = priority_.rank(node, at, g, h);
-      open_.push(entry);
-      if (observer != nullptr) [[unlikely]]
-        observer->reached(at, rule_.point(parent), g, h, entry.f);
-    };
-    const auto count_reached = [&] {
-      counters.touched = tree_.touched();
-      counters.peak_open = std::max<std::uint64_t>(counters.peak_open, open_.size());
-    };
-
     const NodeId start = rule_.node(query.start);
     const NodeId goal = rule_.node(query.goal);
-    const Cost always =
-        replace_ == Replace::always ? -1 : 0;  // An offer of -1 beats any node that is not fixed.
-    result.path.clear();
-    priority_.begin(query);
+    begin(query, result, observer);
     reach(start, query.start, start, 0);
-    count_reached();
-
     while (open_.size() > 0) {
       const NodeId node = open_.pop();
-      SearchTree::Node& record = tree_[node];
-      if (record.closed) continue;
+      if (tree_[node].closed) continue;
       if (node == goal) {
-        tree_.walk_to_root(goal, [&](NodeId step) { result.path.push_back(rule_.point(step)); });
-        std::ranges::reverse(result.path);
+        trace_path(goal, result.path);
         break;
       }
-      record.closed = true;
-      if (replace_ != Replace::if_cheaper_reopen) record.fix();
-      counters.reopened += std::exchange(record.ever_expanded, true) ? 1 : 0;
-      counters.expanded += 1;
-
-      const Cost g = record.g();
-      counters.generated += rule_.expand(
-          node, record.parent, query.goal,
-          [&](NodeId next, Cost step) { return ((g + step) | always) < tree_[next].to_beat; },
+      const Cost g = tree_[node].g();
+      close(node);
+      const std::size_t successors = rule_.expand(
+          node, tree_[node].parent, query.goal,
+          [&](NodeId next, Cost step) { return improves(next, g + step); },
           [&](NodeId next, Point at, Cost step) { reach(next, at, node, g + step); });
-      count_reached();
-      if (observer != nullptr) [[unlikely]]
-        observer->expanded(rule_.point(node), Counters(counters));
+      count_expansion(node, successors);
     }
-
-    result.counters = counters;
-    tree_.clear();
-    open_.clear();
+    finish(result);
   }
 
   std::size_t working_bytes() const override { return tree_.bytes() + open_.bytes(); }
 
  private:
+  void begin(Query query, SearchResult& result, Observer* observer) {
+    goal_ = query.goal;
+    observer_ = observer;
+    counters_ = {.touched = 1, .peak_open = 1};
+    priority_.begin(query);
+    result.path.clear();
+  }
+
+  bool improves(NodeId node, Cost g) const { return (g | free_offer_) < tree_[node].to_beat; }
+
+  void reach(NodeId node, Point at, NodeId parent, Cost g) {
+    SearchTree::Node& record = tree_.attach(node, parent, g);
+    if (replace_ == Replace::never) record.fix();
+    const Cost h = heuristic_(at, goal_);
+    const OpenEntry entry = priority_.rank(node, at, g, h);
+    open_.push(entry);
+    if (observer_ != nullptr) [[unlikely]]
+      observer_->reached(at, rule_.point(parent), g, h, entry.f);
+  }
+
+  void close(NodeId node) {
+    SearchTree::Node& record = tree_[node];
+    record.closed = true;
+    if (replace_ != Replace::if_cheaper_reopen) record.fix();
+    counters_.reopened += std::exchange(record.ever_expanded, true) ? 1 : 0;
+  }
+
+  void count_expansion(NodeId node, std::size_t successors) {
+    counters_.expanded += 1;
+    counters_.generated += successors;
+    counters_.touched = tree_.touched();
+    counters_.peak_open = std::max<std::uint64_t>(counters_.peak_open, open_.size());
+    if (observer_ != nullptr) [[unlikely]]
+      observer_->expanded(rule_.point(node), counters_);
+  }
+
+  void trace_path(NodeId goal, std::vector<Point>& path) const {
+    tree_.walk_to_root(goal, [&](NodeId node) { path.push_back(rule_.point(node)); });
+    std::ranges::reverse(path);
+  }
+
+  void finish(SearchResult& result) {
+    result.counters = counters_;
+    tree_.clear();
+    open_.clear();
+  }
+
   Rule rule_;
   H heuristic_;
   Priority priority_;
   Replace replace_;
+  /// All ones turns any g into -1, which beats every node that is not fixed.
+  Cost free_offer_;
   SearchTree tree_;
   Open open_;
+  Point goal_;
+  Observer* observer_ = nullptr;
+  Counters counters_;
 };
 
 }  // namespace starbench
