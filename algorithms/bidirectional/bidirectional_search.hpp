@@ -70,7 +70,9 @@ class BidirectionalSearch final : public Searcher {
   };
 
   Cost estimate(const Side& side, Point at) const {
-    return side.backward ? heuristic_(query_.start, at) : heuristic_(at, query_.goal);
+    if (!side.backward) return heuristic_(at, query_.goal);
+    // Heuristics are quickest when it is their first point that moves.
+    return Rule::same_both_ways ? heuristic_(at, query_.start) : heuristic_(query_.start, at);
   }
 
   void begin(Side& side, const Side& other, Query its_way) {

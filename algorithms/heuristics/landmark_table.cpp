@@ -56,21 +56,25 @@ using Block = LandmarkTable::Block;
 template <bool directed>
 [[gnu::always_inline]] inline Cost largest_difference(const Block* from, const Block* to,
                                                       std::size_t blocks) {
+  const auto bound = [&](std::size_t block, std::size_t i) {
+    const Cost difference = to[block][i] - from[block][i];
+    return directed ? difference : std::abs(difference);
+  };
   Cost largest = 0;
-  for (std::size_t block = 0; block < blocks; ++block) {
+  // Two blocks at a time, as the default has, make one vector to reduce. An odd one out is taken twice.
+  for (std::size_t block = 0; block < blocks; block += 2) {
+    const std::size_t next = std::min(block + 1, blocks - 1);
 #pragma GCC unroll 1
-    for (std::size_t i = 0; i < 8; ++i) {
-      const Cost difference = to[block][i] - from[block][i];
-      largest = std::max(largest, directed ? difference : std::abs(difference));
-    }
+    for (std::size_t i = 0; i < 8; ++i)
+      largest = std::max(largest, std::max(bound(block, i), bound(next, i)));
   }
   return largest;
 }
 
 #ifdef __x86_64__
 template <bool directed>
-[[gnu::target("avx512f")]] Cost largest_difference_avx512(const Block* from, const Block* to,
-                                                          std::size_t blocks) {
+[[gnu::target("avx512vl")]] Cost largest_difference_avx512(const Block* from, const Block* to,
+                                                           std::size_t blocks) {
   return largest_difference<directed>(from, to, blocks);
 }
 #endif
@@ -78,7 +82,7 @@ template <bool directed>
 template <bool directed>
 auto fastest_comparison() {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx512f")) return &largest_difference_avx512<directed>;
+  if (__builtin_cpu_supports("avx512vl")) return &largest_difference_avx512<directed>;
 #endif
   return &largest_difference<directed>;
 }

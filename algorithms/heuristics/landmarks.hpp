@@ -23,6 +23,8 @@ struct Landmarks {
           empty_grid_(grid, grid.moves() == Moves::four ? 2 * grid.straight() : grid.diagonal()) {}
 
     Cost operator()(Point from, Point to) const {
+      // The table is too large for the cache, and a search asks next about the cells around this one.
+      for (const std::int32_t rows : {-2, 2}) table_.prefetch(grid_.node({from.x, from.y + rows}));
       return std::max(empty_grid_(from, to), table_.lower_bound(grid_.node(from), grid_.node(to)));
     }
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "algorithms/domain/packed_cell.hpp"
 #include "algorithms/heuristics/landmarks.hpp"
 #include "algorithms/levels/level_queue.hpp"
 #include "algorithms/levels/level_search.hpp"
 #include "algorithms/support/wide.hpp"
-#include "algorithms/domain/packed_cell.hpp"
 
 namespace starbench {
 
@@ -14,7 +14,6 @@ class LandmarkFrontier {
   LandmarkFrontier(const Grid& grid, const LandmarkTable& table)
       : heuristic_(grid, table),
         grid_(grid),
-        table_(table),
         scale_(rise_scale(2 * grid.diagonal())),
         queue_(typical_frontier(grid)) {}
 
@@ -35,8 +34,6 @@ class LandmarkFrontier {
 
   void push(std::size_t direction) {
     const Point next{at_.x + directions[direction].x, at_.y + directions[direction].y};
-    // The cell beyond is the likeliest to be asked about next.
-    table_.prefetch(grid_.node({next.x + directions[direction].x, next.y + directions[direction].y}));
     const Cost h = heuristic_(next, goal_);
     const Cost step = is_diagonal(direction) ? grid_.diagonal() : grid_.straight();
     queue_.push(key_of(h, next), static_cast<std::uint32_t>((step + h - h_) * scale_));
@@ -57,7 +54,6 @@ class LandmarkFrontier {
 
   Landmarks::OnGrid heuristic_;
   const Grid& grid_;
-  const LandmarkTable& table_;
   Cost scale_;
   Point goal_;
   Point at_;

@@ -9,6 +9,7 @@ namespace starbench {
 class GraphArcs {
  public:
   explicit GraphArcs(MapAccess& map) : graph_(map.graph()) {}
+  static constexpr bool same_both_ways = false;
   /// Follows them against their direction.
   static GraphArcs backward(MapAccess& map) {
     const Graph& graph = map.graph();

@@ -20,7 +20,7 @@ class GridSteps {
       costs_[d] = is_diagonal(d) ? grid_.diagonal() : grid_.straight();
     }
   }
-  /// Steps cost the same both ways.
+  static constexpr bool same_both_ways = true;
   static GridSteps backward(MapAccess& map) { return GridSteps(map); }
 
   NodeId size() const { return grid_.size() + 2 * margin_; }
