@@ -10,7 +10,7 @@
 #include <sstream>
 
 #include "harness/bench/checked_passes.hpp"
-#include "harness/solve/reproduction.hpp"
+#include "harness/results/reproduction.hpp"
 #include "harness/support/build_info.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/text.hpp"

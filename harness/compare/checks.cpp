@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/solve/reproduction.hpp"
+#include "harness/results/reproduction.hpp"
 #include "harness/support/place.hpp"
 
 namespace starbench {

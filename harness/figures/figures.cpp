@@ -4,7 +4,7 @@
 
 #include "harness/figures/charts.hpp"
 #include "harness/pages/variant_style.hpp"
-#include "harness/report/outputs.hpp"
+#include "harness/results/drawn_outputs.hpp"
 #include "harness/results/json.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/programs.hpp"

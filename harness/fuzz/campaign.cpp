@@ -8,8 +8,8 @@
 
 #include "harness/fuzz/counterexample_suite.hpp"
 #include "harness/fuzz/findings.hpp"
-#include "harness/planners/outside_solver.hpp"
-#include "harness/solve/reproduction.hpp"
+#include "harness/results/reproduction.hpp"
+#include "harness/run/outside_solver.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/terminal.hpp"
 #include "harness/support/text.hpp"

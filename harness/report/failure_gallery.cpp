@@ -10,7 +10,7 @@
 #include "harness/pages/packing.hpp"
 #include "harness/pages/scene.hpp"
 #include "harness/report/html.hpp"
-#include "harness/solve/reproduction.hpp"
+#include "harness/results/reproduction.hpp"
 #include "harness/support/place.hpp"
 #include "harness/verify/oracle.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "harness/pages/variant_style.hpp"
-#include "harness/solve/reproduction.hpp"
+#include "harness/results/reproduction.hpp"
 #include "harness/support/markup.hpp"
 
 namespace starbench {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/report/outputs.hpp"
+#include "harness/results/drawn_outputs.hpp"
 #include "harness/results/layout.hpp"
 #include "harness/results/same_run.hpp"
 #include "harness/support/clock.hpp"

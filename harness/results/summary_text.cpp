@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "harness/results/reproduction.hpp"
 #include "harness/results/summary.hpp"
-#include "harness/solve/reproduction.hpp"
 #include "harness/support/headed_table.hpp"
 #include "harness/support/place.hpp"
 #include "harness/support/text.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "harness/planners/outside_solver.hpp"
+#include "harness/run/outside_solver.hpp"
 #include "harness/support/clock.hpp"
 #include "harness/verify/verdict.hpp"
 

@@ -78,7 +78,7 @@ def test_a_broken_search_fails_the_run(odd, algorithm, status, reason):
     assert good["ok"] and "path" not in good
     assert (bad["status"], bad["ok"]) == (status, False) and bad["reason"] and "path" in bad
     assert reason in printed and "FAILED: 1 of 2 variants" in printed
-    [command] = [line for line in printed.splitlines() if "starbench solve" in line]
+    [command] = [line for line in printed.splitlines() if "odd_searches solve" in line]
     assert json.loads(odd(*shlex.split(command)[1:], "--json", status=1).stdout)["status"] == status
 
 

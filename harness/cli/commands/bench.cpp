@@ -2,7 +2,7 @@
 
 #include "harness/bench/google_benchmark.hpp"
 #include "harness/cli/command.hpp"
-#include "harness/solve/reproduction.hpp"
+#include "harness/results/reproduction.hpp"
 #include "harness/suite/planning.hpp"
 #include "harness/support/text.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "harness/cli/commands/selection_flags.hpp"
 #include "harness/figures/figures.hpp"
-#include "harness/report/outputs.hpp"
+#include "harness/results/drawn_outputs.hpp"
 #include "harness/support/terminal.hpp"
 #include "harness/support/text.hpp"
 

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "harness/cli/commands/selection_flags.hpp"
-#include "harness/report/outputs.hpp"
 #include "harness/report/report_page.hpp"
+#include "harness/results/drawn_outputs.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "harness/planners/outside_solver.hpp"
+#include "harness/run/outside_solver.hpp"
 
 #include <fmt/core.h>
 

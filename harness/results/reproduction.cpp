@@ -1,4 +1,4 @@
-#include "harness/solve/reproduction.hpp"
+#include "harness/results/reproduction.hpp"
 
 #include <fmt/core.h>
 
