@@ -5,15 +5,6 @@
 #include "harness/support/hash.hpp"
 
 namespace starbench {
-namespace {
-
-std::string hash_of_layers(const LoadedMap& map) {
-  std::string hashes;
-  for (const Domain& layer : map.layers) hashes += hash_of(layer);
-  return map.layers.size() == 1 ? hashes : hash_of(std::string_view(hashes));
-}
-
-}  // namespace
 
 class MapShelf::Loader {
  public:
@@ -46,7 +37,7 @@ const MapShelf::OpenMap& MapShelf::open(const MapSource& source) {
   if (loader != open_loader_) {
     open_.map.reset();
     open_.map = loader->load();
-    open_.hash = hash_of_layers(*open_.map);
+    open_.hash = hash_of(open_.map->layers);
     open_.load = [loader] { return loader->load(); };
     open_loader_ = loader;
   }

@@ -1,6 +1,6 @@
 #include "harness/support/hash.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <vector>
@@ -35,6 +35,14 @@ std::string describe(const Graph& graph) {
   return text;
 }
 
+std::string hash_with_hints(const Domain& domain) {
+  const Graph* graph = std::get_if<Graph>(&domain);
+  if (graph == nullptr) return hash_of(domain);
+  return hash_of(
+      std::string_view(fmt::format("{} {} {} {}", describe(*graph), graph->directed(),
+                                   hash_of_values(graph->table()), hash_of_values(graph->coordinates()))));
+}
+
 }  // namespace
 
 std::string hash_of(std::string_view bytes) {
@@ -44,6 +52,12 @@ std::string hash_of(std::string_view bytes) {
 
 std::string hash_of(const Domain& domain) {
   return hash_of(std::string_view(std::visit([](const auto& d) { return describe(d); }, domain)));
+}
+
+std::string hash_of(std::span<const Domain> layers) {
+  std::string hashes;
+  for (const Domain& layer : layers) hashes += hash_with_hints(layer);
+  return layers.size() == 1 ? hashes : hash_of(std::string_view(hashes));
 }
 
 }  // namespace starbench

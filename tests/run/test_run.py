@@ -172,3 +172,14 @@ def test_published_lengths_hold_except_in_wc3(starbench, public_data):
     assert {row["group"] for row in rows if row.get("published_wrong")} == {"wc3"}
     faults = stored(starbench, "out", "summary.json")["file_faults"]
     assert all("wc3" in fault["file"] and fault["wrong_lengths"] for fault in faults) and faults
+
+
+def test_graphs_that_differ_only_in_their_hints_are_searched_with_their_own(starbench):
+    starbench.write("fork.gr", "p sp 4 4\na 1 2 2\na 1 3 2\na 2 4 9\na 3 4 2\n")
+    starbench.write("fork.co", "p aux sp co 4\nv 1 0 0\nv 2 -2 0\nv 3 2 0\nv 4 4 0\n")
+    edges = "edges: [[1, 2, 2], [1, 3, 2], [2, 4, 9], [3, 4, 2]]"
+    maps = ["fork.gr", "fork.gr, coordinates: fork.co", f"{{{edges}}}", f"{{{edges}, h: {{2: 5, 3: 2}}}}",
+            f"{{{edges}, h: {{2: 0, 3: 2}}}}"]
+    instances = ", ".join(f"{{graph: {graph}, queries: [{{start: 1, goal: 4}}]}}" for graph in maps)
+    rows = starbench.run_suite(f"instances: [{instances}]\nvariants: [{{algorithm: astar}}]")
+    assert [row["expanded"] for row in rows] == [3, 2, 3, 2, 3]
