@@ -39,10 +39,6 @@ if(NOT CMAKE_CXX_COMPILER_LAUNCHER)  # It would defeat a compiler cache.
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endforeach()
 endif()
-if(fmt_VERSION VERSION_GREATER_EQUAL 11)
-  # Keeps fmt::format in fmt/core.h, which in older versions is much quicker to compile than fmt/format.h.
-  target_compile_definitions(starbench_harness PUBLIC FMT_DEPRECATED_HEAVY_CORE)
-endif()
 # The harness gains nothing from -O3, which takes longer to compile.
 target_compile_options(starbench_harness PRIVATE $<$<CONFIG:Release>:-O2>)
 

@@ -1,6 +1,6 @@
 #include "harness/audit/file_audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -20,17 +20,11 @@ constexpr std::size_t most_examples = 3;
 std::vector<std::optional<double>> optimal_lengths(const Instance& instance, const LoadedMap& map) {
   std::vector<std::optional<double>> lengths(instance.queries.size());
   for (std::size_t layer = 0; layer < map.layers.size(); ++layer) {
-    std::vector<std::size_t> positions;
-    std::vector<Query> ends;
+    const auto optima = optima_of(map.layers[layer], ends_on_layer(instance.queries, layer), UseCache::yes);
+    auto next = optima.begin();
     for (std::size_t i = 0; i < lengths.size(); ++i) {
-      const PlannedQuery& query = instance.queries[i];
-      if (query.kind != PlannedQuery::Kind::searchable || query.layer != layer) continue;
-      positions.push_back(i);
-      ends.push_back(query.ends);
-    }
-    const std::vector<std::optional<Cost>> optima = optima_of(map.layers[layer], ends, UseCache::yes);
-    for (std::size_t i = 0; i < optima.size(); ++i) {
-      if (optima[i]) lengths[positions[i]] = length_of(map.layers[layer], *optima[i]);
+      if (!instance.queries[i].is_searched_on(layer)) continue;
+      if (const std::optional<Cost> optimum = *next++) lengths[i] = length_of(map.layers[layer], *optimum);
     }
   }
   return lengths;
@@ -38,9 +32,8 @@ std::vector<std::optional<double>> optimal_lengths(const Instance& instance, con
 
 void audit_length(const Instance& instance, const PlannedQuery& query, std::optional<double> optimum,
                   const std::string& ends, FileAudit& audit) {
-  const bool claims_length = instance.published_precision && query.published_cost;
-  if (claims_length) ++audit.lengths_checked;
-  if (claims_length && disagrees(*query.published_cost, optimum, *instance.published_precision)) {
+  if (instance.published_precision && query.published_cost) ++audit.lengths_checked;
+  if (has_wrong_length(instance, query, optimum)) {
     audit.add(Kind::wrong_length, query.line,
               fmt::format("{} is published as {}, but {}", ends, *query.published_cost,
                           optimum ? fmt::format("the optimum is {:.10g}", *optimum) : "there is no path"));

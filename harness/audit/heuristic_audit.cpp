@@ -1,6 +1,6 @@
 #include "harness/audit/heuristic_audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -138,10 +138,7 @@ HeuristicAudit audit_heuristics(const Plan& plan, const Instance& instance, cons
                                 const Registry& registry) {
   HeuristicAudit audit;
   for (std::size_t layer = 0; layer < map.layers.size(); ++layer) {
-    std::vector<Query> queries;
-    for (const PlannedQuery& query : instance.queries) {
-      if (query.kind == PlannedQuery::Kind::searchable && query.layer == layer) queries.push_back(query.ends);
-    }
+    const std::vector<Query> queries = ends_on_layer(instance.queries, layer);
     if (queries.empty()) continue;
     audit.include(audit_layer(plan, instance, {map.layers[layer], queries, registry},
                               instance.variants[layer], sampled_goals(queries, instance.node_count)));

@@ -1,6 +1,6 @@
 #include "harness/audit/heuristic_facts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/support/place.hpp"
 #include "harness/verify/boost_graph.hpp"

@@ -10,13 +10,10 @@ QuerySet::QuerySet(const Plan& plan, std::uint32_t instance_index, std::uint8_t 
       layer(layer_index),
       map(plan.instances[instance].load()),
       prepared(map->layers[layer]) {
-  std::vector<Query> ends;
   for (const PlannedQuery& query : plan.instances[instance].queries) {
-    if (query.kind != PlannedQuery::Kind::searchable || query.layer != layer) continue;
-    queries.push_back(query);
-    ends.push_back(query.ends);
+    if (query.is_searched_on(layer)) queries.push_back(query);
   }
-  optima = optima_of(prepared.domain(), ends, UseCache::yes);
+  optima = optima_of(prepared.domain(), ends_on_layer(queries, layer), UseCache::yes);
 }
 
 CheckedPasses::CheckedPasses(const Plan& plan, std::uint32_t variant, QuerySet& set, const Registry& registry)

@@ -1,7 +1,7 @@
 #include "harness/bench/google_benchmark.hpp"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>
@@ -119,7 +119,7 @@ class Benchmarks {
 std::set<std::uint8_t> searched_layers(const Instance& instance) {
   std::set<std::uint8_t> layers;
   for (const PlannedQuery& query : instance.queries) {
-    if (query.kind == PlannedQuery::Kind::searchable) layers.insert(query.layer);
+    if (query.is_searched()) layers.insert(query.layer);
   }
   return layers;
 }

@@ -1,6 +1,6 @@
 #include "harness/cli/variant_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace starbench {
 

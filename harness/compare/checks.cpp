@@ -1,6 +1,6 @@
 #include "harness/compare/checks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "harness/figures/figures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/figures/charts.hpp"
 #include "harness/pages/variant_style.hpp"

@@ -1,6 +1,6 @@
 #include "harness/formats/dimacs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "harness/formats/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "algorithms/domain/grid.hpp"
 #include "harness/support/text.hpp"

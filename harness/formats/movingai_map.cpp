@@ -1,6 +1,6 @@
 #include "harness/formats/movingai_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // yaml-cpp's own tree accepts repeated keys, cyclic aliases and unclosed quotes, so ours is built from its
 // events.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/mark.h>

@@ -1,6 +1,6 @@
 #include "harness/fuzz/campaign.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "harness/fuzz/findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "harness/pages/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

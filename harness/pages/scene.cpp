@@ -1,6 +1,6 @@
 #include "harness/pages/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/pages/graph_layout.hpp"
 #include "harness/pages/packing.hpp"

@@ -1,7 +1,7 @@
 #include "harness/planners/process.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sched.h>
 #include <sys/ioctl.h>

@@ -1,6 +1,6 @@
 #include "harness/planners/protocol.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <simdjson.h>
 
 #include <cmath>

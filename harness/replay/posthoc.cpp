@@ -1,6 +1,6 @@
 #include "harness/replay/posthoc.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/pages/graph_layout.hpp"
 #include "harness/results/json.hpp"

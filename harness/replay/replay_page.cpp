@@ -1,6 +1,6 @@
 #include "harness/replay/replay_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

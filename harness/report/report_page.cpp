@@ -1,6 +1,6 @@
 #include "harness/report/report_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/figures/figures.hpp"
 #include "harness/pages/packing.hpp"

@@ -1,6 +1,6 @@
 #include "harness/report/report_tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

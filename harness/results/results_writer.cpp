@@ -1,6 +1,6 @@
 #include "harness/results/results_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -67,7 +67,11 @@ ResultsWriter::ResultsWriter(fs::path folder, RunRecord record, IfPresent if_pre
                      "this folder already holds results; name another with -o, replace them with "
                      "--overwrite, or finish an interrupted run with 'run --resume'");
   }
-  present&& if_present == IfPresent::resume ? resume() : start_afresh();
+  if (present && if_present == IfPresent::resume) {
+    resume();
+  } else {
+    start_afresh();
+  }
 
   // Writing them anew drops any line that a kill has torn.
   const std::string lines = preparations_.lines();

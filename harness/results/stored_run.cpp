@@ -1,6 +1,6 @@
 #include "harness/results/stored_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 
@@ -25,12 +25,6 @@ RunRecord record_in(const fs::path& folder) {
 }  // namespace
 
 StoredRun::StoredRun(fs::path folder) : folder_(std::move(folder)), record_(record_in(folder_)) {}
-
-void StoredRun::for_each_row(const std::function<void(const Row&)>& visit) const {
-  for_each_query([&visit](std::span<const Row> rows, std::string_view /*lines*/) {
-    for (const Row& row : rows) visit(row);
-  });
-}
 
 void StoredRun::for_each_query(
     const std::function<void(std::span<const Row>, std::string_view)>& visit) const {

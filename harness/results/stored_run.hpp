@@ -20,10 +20,8 @@ class StoredRun {
   const std::filesystem::path& folder() const { return folder_; }
   const RunRecord& record() const { return record_; }
 
-  /// Streams the rows by instance, then query, then variant. A query has a row for every variant. Throws
+  /// Streams the queries in order, each as a row for every variant and the lines that hold them. Throws
   /// InputError if rows of a complete run are damaged or missing.
-  void for_each_row(const std::function<void(const Row&)>& visit) const;
-  /// The same a query at a time, with the lines that hold its rows.
   void for_each_query(const std::function<void(std::span<const Row>, std::string_view lines)>& visit) const;
 
   Preparations preparations() const;

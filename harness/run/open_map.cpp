@@ -1,5 +1,7 @@
 #include "harness/run/open_map.hpp"
 
+#include <algorithm>
+
 #include "harness/support/clock.hpp"
 
 namespace starbench {
@@ -16,10 +18,7 @@ void OpenMap::load() {
   while (layers_.size() < loaded_->layers.size()) {
     std::vector<Query> queries;
     for (const Slice slice : slices_) {
-      for (const PlannedQuery& query : slice.queries(plan_)) {
-        if (query.kind == PlannedQuery::Kind::searchable && query.layer == layers_.size())
-          queries.push_back(query.ends);
-      }
+      std::ranges::copy(ends_on_layer(slice.queries(plan_), layers_.size()), std::back_inserter(queries));
     }
     layers_.emplace_back(loaded_->layers[layers_.size()], queries, use_cache_);
   }

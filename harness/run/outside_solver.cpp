@@ -1,6 +1,6 @@
 #include "harness/run/outside_solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

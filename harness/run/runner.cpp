@@ -1,6 +1,6 @@
 #include "harness/run/runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <future>
@@ -31,8 +31,7 @@ bool is_tiny(const Plan& plan) {
 /// The instance that a report shows the variants at work on.
 const Instance* first_grid(const Plan& plan) {
   const auto found = std::ranges::find_if(plan.instances, [](const Instance& instance) {
-    return instance.rules &&
-           std::ranges::count(instance.queries, PlannedQuery::Kind::searchable, &PlannedQuery::kind) > 0;
+    return instance.rules && std::ranges::any_of(instance.queries, &PlannedQuery::is_searched);
   });
   return found == plan.instances.end() ? nullptr : &*found;
 }

@@ -1,6 +1,6 @@
 #include "harness/run/solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/run/outside_solver.hpp"
 #include "harness/support/clock.hpp"

@@ -1,6 +1,6 @@
 #include "harness/run/worker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -21,8 +21,6 @@ constexpr std::size_t most_path_points = 1'000'000;
 /// In a longer search, a first allocation is lost in the noise.
 constexpr std::uint64_t costliest_warm_up = 1'000'000;
 constexpr std::uint64_t most_retries = 3;
-
-bool is_searchable(const PlannedQuery& query) { return query.kind == PlannedQuery::Kind::searchable; }
 
 std::int64_t median_of(std::vector<std::int64_t> times) {
   std::ranges::sort(times);
@@ -71,8 +69,7 @@ void Worker::find_optima() {
   const std::int64_t deadline = now_ns() + longest_oracle_ns;
   optima_.assign(queries_.size(), {});
   for (std::size_t i = 0; i < queries_.size(); ++i) {
-    if (is_searchable(queries_[i]))
-      optima_[i].cost = layers_[queries_[i].layer].finder.find(queries_[i].ends);
+    if (queries_[i].is_searched()) optima_[i].cost = layers_[queries_[i].layer].finder.find(queries_[i].ends);
     if (now_ns() > deadline) queries_ = queries_.first(i + 1);
   }
 }
@@ -93,9 +90,8 @@ void Worker::run_passes() {
 }
 
 std::optional<Query> Worker::warm_up_query(std::size_t layer) const {
-  const auto last = std::find_if(queries_.rbegin(), queries_.rend(), [layer](const PlannedQuery& query) {
-    return is_searchable(query) && query.layer == layer;
-  });
+  const auto last = std::find_if(queries_.rbegin(), queries_.rend(),
+                                 [layer](const PlannedQuery& query) { return query.is_searched_on(layer); });
   return estimated_cost(*instance_, *last) <= costliest_warm_up ? std::optional(last->ends) : std::nullopt;
 }
 
@@ -105,7 +101,7 @@ void Worker::run_pass(std::size_t variant, std::size_t layer, int repetition) {
   std::size_t path_points = 0;
   for (std::size_t i = 0; i < queries_.size(); ++i) {
     const Row& row = row_of(variant, i);
-    if (!is_searchable(queries_[i]) || queries_[i].layer != layer || !row.ok) continue;
+    if (!queries_[i].is_searched_on(layer) || !row.ok) continue;
     if (solver == nullptr) {
       const std::int64_t began = now_ns();
       solver = &solvers_.ready(variant, layer, resolved(variant, layer), warm_up_query(layer));
@@ -168,19 +164,17 @@ void Worker::record_answer(std::size_t variant, std::size_t query, int repetitio
 
 void Worker::complete_rows(FinishedBlock& finished) {
   const RowFormat format(plan_, finished.slice.instance);
-  const std::optional<PublishedPrecision> precision = instance_->published_precision;
   rows_.resize(queries_.size() * plan_.variants.size());
   for (std::size_t i = 0; i < queries_.size(); ++i) {
     const PlannedQuery& query = queries_[i];
     for (std::uint32_t variant = 0; variant < plan_.variants.size(); ++variant) {
       Row& row = row_of(variant, i);
-      if (!is_searchable(query)) row = make_unsearched_row(query);
+      if (!query.is_searched()) row = make_unsearched_row(query);
       if (assignment_.keep_paths && !row.path) row.path.emplace();
       row.variant = variant;
       row.instance = finished.slice.instance;
       if (!row.times_ns.empty()) row.time_ns = median_of(row.times_ns);
-      row.published_wrong = precision && query.published_cost && row.status != Status::invalid_query &&
-                            disagrees(*query.published_cost, row.optimal_cost, *precision);
+      row.published_wrong = has_wrong_length(*instance_, query, row.optimal_cost);
       format.append(row, finished.lines);
       row.path.reset();
     }

@@ -41,7 +41,7 @@ class Cuts {
 }  // namespace
 
 std::uint64_t estimated_cost(const Instance& instance, const PlannedQuery& query) {
-  if (query.kind != PlannedQuery::Kind::searchable) return least_cost;
+  if (!query.is_searched()) return least_cost;
   const double half_the_map = instance.node_count / 2.0;
   if (!instance.rules) return least_cost + static_cast<std::uint64_t>(half_the_map);
 

@@ -68,9 +68,8 @@ SolvedQuery solve_query(const Plan& plan, const QueryChoice& choice, Recording r
   const Instance& instance = plan.instances[choice.instance];
   const PlannedQuery& query = instance.queries[choice.query];
   SolvedQuery solved{.instance = &instance, .query = query, .map = instance.load()};
-  const bool searchable = query.kind == PlannedQuery::Kind::searchable;
   std::optional<Cost> optimum;
-  if (searchable) {
+  if (query.is_searched()) {
     Oracle oracle(solved.domain());
     optimum = oracle.optimum(query.ends);
     if (optimum) solved.optimal_path = oracle.optimal_path(query.ends);
@@ -80,7 +79,7 @@ SolvedQuery solve_query(const Plan& plan, const QueryChoice& choice, Recording r
     const PlannedVariant& planned = plan.variants[index];
     const Variant& variant = instance.variants[query.layer][index];
     SolvedVariant one{.name = planned.name, .guarantee = variant.guarantee};
-    if (searchable) {
+    if (query.is_searched()) {
       search(planned, variant, map, query, optimum, recording, registry, one);
     } else {
       one.row = make_unsearched_row(query);
@@ -88,9 +87,7 @@ SolvedQuery solve_query(const Plan& plan, const QueryChoice& choice, Recording r
     }
     one.row.variant = index;
     one.row.instance = choice.instance;
-    one.row.published_wrong =
-        instance.published_precision && query.published_cost && one.row.status != Status::invalid_query &&
-        disagrees(*query.published_cost, one.row.optimal_cost, *instance.published_precision);
+    one.row.published_wrong = has_wrong_length(instance, query, one.row.optimal_cost);
     solved.variants.push_back(std::move(one));
   }
   return solved;

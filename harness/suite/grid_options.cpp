@@ -1,6 +1,6 @@
 #include "harness/suite/grid_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/formats/lines.hpp"
 

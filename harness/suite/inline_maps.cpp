@@ -1,6 +1,6 @@
 #include "harness/suite/inline_maps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/formats/lines.hpp"
 #include "harness/support/text.hpp"

@@ -1,6 +1,6 @@
 #include "harness/suite/input_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <algorithm>

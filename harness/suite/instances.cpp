@@ -1,6 +1,6 @@
 #include "harness/suite/instances.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <utility>
@@ -161,10 +161,7 @@ class InstanceReader {
 
   std::vector<Variant> resolve_on(const Instance& instance, const LoadedMap& map, std::size_t layer,
                                   const Location& where) const {
-    std::vector<Query> queries;
-    for (const PlannedQuery& query : instance.queries) {
-      if (query.kind == PlannedQuery::Kind::searchable && query.layer == layer) queries.push_back(query.ends);
-    }
+    const std::vector<Query> queries = ends_on_layer(instance.queries, layer);
     std::vector<Variant> resolved;
     for (const PlannedVariant& variant : variants_) {
       try {

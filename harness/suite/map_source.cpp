@@ -1,6 +1,8 @@
 #include "harness/suite/map_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "harness/formats/dimacs.hpp"
 #include "harness/formats/generators.hpp"
@@ -11,15 +13,6 @@
 namespace starbench {
 namespace fs = std::filesystem;
 namespace {
-
-MapKind kind_of(const fs::path& file) {
-  if (has_ending(file, ".pgm") || has_ending(file, ".png")) {
-    throw InputError({file.string()},
-                     "this is an image; name the ROS map's .yaml file, which says how to read it");
-  }
-  if (has_ending(file, ".yaml") || has_ending(file, ".yml")) return MapKind::ros;
-  return has_ending(file, ".gr") || has_ending(file, ".gr.gz") ? MapKind::dimacs : MapKind::letters;
-}
 
 MapSource generated_source(const Yaml& value, const GridOptions& options) {
   const MapRecipe recipe = MapRecipe::read(value);
@@ -44,34 +37,52 @@ Robot read_robot(const Fields& instance) {
   return robot;
 }
 
-MapSource ros_source(const std::shared_ptr<InputFiles>& files, const fs::path& file, const Fields& instance,
-                     const GridOptions& options) {
+/// A file that an instance names.
+struct MapFile {
+  std::shared_ptr<InputFiles> files;
+  fs::path path;
+  const Fields& instance;
+  const GridOptions& options;
+  Location named_at;
+
+  /// `settings` is all else that the map depends on.
+  MapSource source(const std::string& settings, std::function<SourcedMap()> read) const {
+    return {settings + '\n' + path.string(),
+            folder_name(path),
+            bare_name(path),
+            {path.string()},
+            std::move(read)};
+  }
+};
+
+MapSource letters_source(const MapFile& named) {
+  return movingai_source(named.files, named.path, named.options, std::nullopt, named.named_at);
+}
+
+MapSource ros_source(const MapFile& named) {
+  const Fields& instance = named.instance;
   instance.refuse({"terrain"}, "gives meanings to letters, and a ROS map has none; remove it");
   const Robot robot = read_robot(instance);
   const bool in_metres =
       instance.find("frame") != nullptr && instance.at("frame").choice({"cells", "world"}) == 1;
-  const auto read = [=] {
+  const auto read = [=, files = named.files, file = named.path, rules = named.options.rules] {
     const RosMap description = RosMap::read(parse_yaml(files->read(file), file.string()));
     const fs::path image = InputFiles(file.parent_path()).find_one(description.image);
     SourcedMap map;
     map.layers.emplace_back(
-        grid_of(description, decode_image(files->read(image), image.string()), robot, options.rules));
+        grid_of(description, decode_image(files->read(image), image.string()), robot, rules));
     if (in_metres) map.world = description.frame;
     return map;
   };
-  return {fmt::format("ros {} {} {} {} {}", robot.radius, robot.unknown.value_or(0), in_metres, options.key(),
-                      file.string()),
-          folder_name(file),
-          bare_name(file),
-          {file.string()},
-          read};
+  return named.source(
+      fmt::format("ros {} {} {} {}", robot.radius, robot.unknown.value_or(0), in_metres, named.options.key()),
+      read);
 }
 
-MapSource dimacs_source(const std::shared_ptr<InputFiles>& files, const fs::path& file,
-                        const Fields& instance) {
-  const Yaml* given = instance.find("coordinates");
-  const fs::path coordinates = given != nullptr ? files->find_one(*given) : fs::path();
-  const auto read = [=] {
+MapSource dimacs_source(const MapFile& named) {
+  const Yaml* given = named.instance.find("coordinates");
+  const fs::path coordinates = given != nullptr ? named.files->find_one(*given) : fs::path();
+  const auto read = [=, files = named.files, file = named.path] {
     const DimacsGraph graph = parse_dimacs_graph(files->read(file), file.string());
     std::vector<Graph::Coordinates> points;
     if (!coordinates.empty())
@@ -80,11 +91,33 @@ MapSource dimacs_source(const std::shared_ptr<InputFiles>& files, const fs::path
     map.layers.emplace_back(Graph(graph.size, graph.arcs, true, {}, std::move(points)));
     return map;
   };
-  return {fmt::format("dimacs {}\n{}", file.string(), coordinates.string()),
-          folder_name(file),
-          bare_name(file),
-          {file.string()},
-          read};
+  return named.source("dimacs " + coordinates.string(), read);
+}
+
+struct MapFormat {
+  std::string_view ending;
+  MapKind kind;
+  MapSource (*source)(const MapFile&);
+};
+
+/// A file has the first format whose ending fits.
+constexpr std::array map_formats{
+    MapFormat{".yaml", MapKind::ros, ros_source},     MapFormat{".yml", MapKind::ros, ros_source},
+    MapFormat{".gr", MapKind::dimacs, dimacs_source}, MapFormat{".gr.gz", MapKind::dimacs, dimacs_source},
+    MapFormat{"", MapKind::letters, letters_source},
+};
+
+/// Under the key `graph`, a file that is no other kind of graph is taken for DIMACS.
+const MapFormat& format_of(const fs::path& file, bool is_graph) {
+  if (has_ending(file, ".pgm") || has_ending(file, ".png")) {
+    throw InputError({file.string()},
+                     "this is an image; name the ROS map's .yaml file, which says how to read it");
+  }
+  const MapFormat& format = *std::ranges::find_if(
+      map_formats, [&](const MapFormat& known) { return has_ending(file, known.ending); });
+  const bool reads_grids = format.kind == MapKind::letters || format.kind == MapKind::ros;
+  return is_graph && reads_grids ? *std::ranges::find(map_formats, MapKind::dimacs, &MapFormat::kind)
+                                 : format;
 }
 
 }  // namespace
@@ -143,12 +176,9 @@ std::vector<MapSource> map_sources(const std::shared_ptr<InputFiles>& files, con
   }
   std::vector<MapSource> sources;
   for (const fs::path& file : files->find_all(value)) {
-    const MapKind file_kind = kind == "graph" ? MapKind::dimacs : kind_of(file);
-    refuse_keys_unfit_for(file_kind, instance);
-    sources.push_back(file_kind == MapKind::ros ? ros_source(files, file, instance, options)
-                      : file_kind == MapKind::dimacs
-                          ? dimacs_source(files, file, instance)
-                          : movingai_source(files, file, options, std::nullopt, value.where()));
+    const MapFormat& format = format_of(file, kind == "graph");
+    refuse_keys_unfit_for(format.kind, instance);
+    sources.push_back(format.source({files, file, instance, options, value.where()}));
   }
   return sources;
 }

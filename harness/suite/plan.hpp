@@ -33,7 +33,19 @@ struct PlannedQuery {
   std::uint8_t layer = 0;
   std::optional<std::int32_t> bucket;
   std::optional<double> published_cost;
+
+  bool is_searched() const { return kind == Kind::searchable; }
+  bool is_searched_on(std::size_t some_layer) const { return is_searched() && layer == some_layer; }
 };
+
+/// The ends of those of `queries` that are searched on that layer.
+inline std::vector<Query> ends_on_layer(std::span<const PlannedQuery> queries, std::size_t layer) {
+  std::vector<Query> ends;
+  for (const PlannedQuery& query : queries) {
+    if (query.is_searched_on(layer)) ends.push_back(query.ends);
+  }
+  return ends;
+}
 
 /// How far a rightly rounded published length may be from the true one.
 struct PublishedPrecision {

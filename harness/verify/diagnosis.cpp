@@ -1,6 +1,6 @@
 #include "harness/verify/diagnosis.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

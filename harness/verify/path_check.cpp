@@ -1,6 +1,6 @@
 #include "harness/verify/path_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

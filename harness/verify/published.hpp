@@ -7,9 +7,14 @@
 
 namespace starbench {
 
-/// Whether a published length is wrong. `optimum` is absent where there is no path.
-inline bool disagrees(double published, std::optional<double> optimum, PublishedPrecision precision) {
-  return !optimum || std::abs(published - *optimum) > precision.absolute + precision.relative * *optimum;
+/// Whether the query has a published length that can be judged, and that is wrong. `optimum` is absent where
+/// there is no path.
+inline bool has_wrong_length(const Instance& instance, const PlannedQuery& query,
+                             std::optional<double> optimum) {
+  const std::optional<PublishedPrecision> precision = instance.published_precision;
+  if (!precision || !query.published_cost || query.kind == PlannedQuery::Kind::blocked_end) return false;
+  return !optimum ||
+         std::abs(*query.published_cost - *optimum) > precision->absolute + precision->relative * *optimum;
 }
 
 }  // namespace starbench

@@ -1,6 +1,6 @@
 #include "harness/verify/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

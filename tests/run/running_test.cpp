@@ -141,9 +141,9 @@ TEST(Runner, BlamesNoVariantForAWrongCachedOptimum) {
     OptimaCache(scratch.path() / "starbench", plan.instances[0].load()->layers[0])
         .append(std::vector<OptimaCache::Entry>{{0, 2, wrong}});
     EXPECT_EQ(run_plan(plan, registry, {scratch.path() / "out", IfPresent::overwrite}), ExitStatus::ok);
-    StoredRun(scratch.path() / "out").for_each_row([](const Row& row) {
-      EXPECT_EQ(row.status, Status::optimal);
-      EXPECT_EQ(row.optimal_cost, 2);
+    StoredRun(scratch.path() / "out").for_each_query([](std::span<const Row> rows, std::string_view) {
+      EXPECT_EQ(rows[0].status, Status::optimal);
+      EXPECT_EQ(rows[0].optimal_cost, 2);
     });
   }
 }

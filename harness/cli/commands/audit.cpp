@@ -1,6 +1,6 @@
 #include "harness/audit/audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/cli/command.hpp"
 #include "harness/suite/planning.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>
@@ -7,6 +7,7 @@
 #include "harness/formats/generators.hpp"
 #include "harness/formats/movingai_map.hpp"
 #include "harness/formats/random_queries.hpp"
+#include "harness/results/reproduction.hpp"
 #include "harness/suite/planning.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/text.hpp"
@@ -74,9 +75,9 @@ ExitStatus generate(const GenerateOptions& options) {
   const std::string scenario = scenario_text(layers.front(), map_name, queries);
   write_file(map_file, map_file_text(grid));
   write_file(scenario_file, scenario);
-  fmt::print("Wrote {}: {}x{}, {} open\nWrote {}: {}\n\nTry it:\n  starbench run {}\n",
-             printable(map_file.string()), grid.width(), grid.height(), counted(grid.open_cells(), "cell"),
-             printable(scenario_file), counted(queries.size(), "query", "queries"),
+  fmt::print("Wrote {}: {}x{}, {} open\nWrote {}: {}\n\nTry it:\n  {} run {}\n", printable(map_file.string()),
+             grid.width(), grid.height(), counted(grid.open_cells(), "cell"), printable(scenario_file),
+             counted(queries.size(), "query", "queries"), printable(program_word()),
              printable(shell_word(scenario_file)));
   return ExitStatus::ok;
 }

@@ -1,10 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <memory>
 
 #include "harness/cli/command.hpp"
+#include "harness/results/reproduction.hpp"
 #include "harness/support/embedded.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/text.hpp"
@@ -62,8 +63,8 @@ ExitStatus init(const Starter& starter, const fs::path& folder) {
   fmt::print("\nNext:\n");
   if (folder != ".") fmt::print("  cd {}\n", printable(shell_word(folder.string())));
   for (const std::string& step : starter.steps) fmt::print("  {}\n", step);
-  fmt::print("  starbench run {}\n", starter.files.back());
-  if (!starter.command.empty()) fmt::print("  starbench fuzz {}\n", starter.files.back());
+  fmt::print("  {} run {}\n", printable(program_word()), starter.files.back());
+  if (!starter.command.empty()) fmt::print("  {} fuzz {}\n", printable(program_word()), starter.files.back());
   return ExitStatus::ok;
 }
 
