@@ -1,26 +1,18 @@
-#!/usr/bin/env python3
 """Measures the parsers, the planning and the limits, through whole runs of the program."""
 import gzip
-import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from measuring import STARBENCH, Measurement, measure, print_table, scratch_folder
+from measuring import STARBENCH, Measurement, print_table, quickest, scratch_folder
 
 Row = tuple[str, str, str]
 
 
-def write_suite(folder: Path, instance: str, variant: str = "{algorithm: astar}") -> Path:
-    suite = folder / "suite.yaml"
-    suite.write_text(f"instances: [{instance}]\nvariants: [{variant}]\n")
-    return suite
-
-
 def plan(folder: Path, instance: str, repeats: int = 3, status: int = 0) -> Measurement:
-    suite = write_suite(folder, instance)
-    runs = [measure(STARBENCH, "run", suite, "--dry-run", status=status) for _ in range(repeats)]
-    return min(runs, key=lambda run: run.seconds)
+    suite = folder / "suite.yaml"
+    suite.write_text(f"instances: [{instance}]\nvariants: [{{algorithm: astar}}]\n")
+    return quickest(repeats, STARBENCH, "run", suite, "--dry-run", status=status)
 
 
 def write_map(file: Path, side: int, letters: str) -> None:
@@ -70,34 +62,10 @@ def limits(folder: Path) -> Iterator[Row]:
     yield "Slowest refusal of input past a limit", "1 s", f"{slowest:.3f} s"
 
 
-def run_suite(folder: Path, instance: str, variant: str) -> Measurement:
-    suite = write_suite(folder, instance, variant)
-    return measure(STARBENCH, "run", suite, "-o", folder / "out", "--overwrite")
-
-
-def large_run(folder: Path) -> Iterator[Row]:
-    instance = "{generate: {kind: random, width: 4096}, random: {count: 4}}"
-    run = run_suite(folder, instance, "{algorithm: astar}")
-    yield "Checked run on a 4096x4096 map", "5 GB", f"{run.peak_megabytes / 1000:.2f} GB"
-
-
-def terrain(folder: Path) -> Iterator[Row]:
-    write_map(folder / "terrain.map", 512, "......SS@@")
-
-    def nanoseconds_an_expansion(multiplier: float) -> float:
-        instance = f"{{map: terrain.map, terrain: {{S: {multiplier}}}, random: {{count: 200}}}}"
-        run_suite(folder, instance, "{algorithm: astar, open_list: heap}")
-        rows = [json.loads(line) for line in (folder / "out/queries.jsonl").read_text().splitlines()]
-        return float(sum(row["time_ns"] for row in rows) / sum(row["expanded"] for row in rows))
-
-    ratio = sorted(nanoseconds_an_expansion(3) / nanoseconds_an_expansion(1) for _ in range(3))[1]
-    yield "A* on terrain against the heap on a plain grid, time an expansion", "1.3x", f"{ratio:.2f}x"
-
-
 def main() -> None:
     with scratch_folder() as folder:
-        # A child's peak memory counts this script's, so the parts that report it go first.
-        rows = [row for part in (planning, large_run, parsers, limits, terrain) for row in part(folder)]
+        # A child's peak memory counts this script's, so the part that reports it goes first.
+        rows = [row for part in (planning, parsers, limits) for row in part(folder)]
     print_table(("what", "target", "measured"), rows)
 
 

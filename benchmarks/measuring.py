@@ -1,4 +1,5 @@
-"""What the benchmarks share: finding the program, timing a process and printing a table."""
+"""What the benchmarks share: finding the program, timing a process, writing a suite and printing a table."""
+import json
 import os
 import subprocess
 import sys
@@ -8,10 +9,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("STARBENCH_BUILD", ROOT / "build")).resolve()
 STARBENCH = BUILD / "starbench"
+
+Entry = dict[str, object]
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,41 @@ def measure(*command: object, status: int = 0) -> Measurement:
     if process.returncode != status:
         sys.exit(f"{' '.join(map(str, command))} exited with {process.returncode}:\n{text[-2000:]}")
     return Measurement(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6, text)
+
+
+def quickest(rounds: int, *command: object, status: int = 0) -> Measurement:
+    return min((measure(*command, status=status) for _ in range(rounds)), key=lambda taken: taken.seconds)
+
+
+def generated(kind: str, side: int, queries: int, seed: int = 1) -> Entry:
+    return {"generate": {"kind": kind, "width": side, "seed": seed}, "random": {"count": queries}}
+
+
+def write_suite(folder: Path, instances: Sequence[Entry], variants: Sequence[Entry], **keys: object) -> Path:
+    suite = folder / "suite.yaml"
+    suite.write_text(json.dumps({"instances": instances, "variants": variants, **keys}))
+    return suite
+
+
+def run_suite(suite: Path, *options: object) -> Measurement:
+    """The results go to `out`, beside the suite."""
+    return measure(STARBENCH, "run", suite, "-o", suite.parent / "out", "--overwrite", *options)
+
+
+def summaries(suite: Path) -> dict[str, Any]:
+    """By variant, from the suite's last run."""
+    variants = json.loads((suite.parent / "out/summary.json").read_text())["variants"]
+    return {variant["name"]: variant for variant in variants}
+
+
+def time_an_expansion(summary: Any) -> float:
+    return float(summary["time_ns"]["total"] / summary["expanded"]["total"])
+
+
+def duration_text(seconds: float) -> str:
+    scale, unit = next(pair for pair in ((1, "s"), (1e3, "ms"), (1e6, "µs")) if seconds * pair[0] >= 1 or pair[0] == 1e6)
+    value = seconds * scale
+    return f"{value:.{1 if value < 10 else 0}f} {unit}"
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import re
 import statistics
 from pathlib import Path
 
-from measuring import ROOT, STARBENCH, measure, print_table, scratch_folder
+from measuring import ROOT, STARBENCH, measure, print_table, run_suite, scratch_folder, write_suite
 
 QUERIES = 50_000
 CASES = 200_000
@@ -26,19 +26,12 @@ int main() {
 """
 
 
-def write_suite(folder: Path, suite: object) -> Path:
-    path = folder / "suite.yaml"
-    path.write_text(json.dumps(suite))
-    return path
-
-
 def protocol_rows(folder: Path) -> list[list[str]]:
     (folder / "trivial.cpp").write_text(TRIVIAL_PLANNER)
     measure("c++", "-std=c++17", "-O2", f"-I{ROOT}/scripts/planners", folder / "trivial.cpp",
             "-o", folder / "trivial")
-    suite = write_suite(folder, {"instances": [{"grid": ["." * 300], "random": {"count": QUERIES}}],
-                                 "variants": [{"command": ["./trivial"]}]})
-    run = measure(STARBENCH, "run", suite, "-o", folder / "out", "-j", 1)
+    suite = write_suite(folder, [{"grid": ["." * 300], "random": {"count": QUERIES}}], [{"command": ["./trivial"]}])
+    run = run_suite(suite, "-j", 1)
     with open(folder / "out/queries.jsonl", encoding="utf-8") as lines:
         times = [json.loads(line)["time_ns"] / 1000 for line in lines]
     median = statistics.median(times)
@@ -47,7 +40,7 @@ def protocol_rows(folder: Path) -> list[list[str]]:
 
 
 def fuzz_row(folder: Path, algorithm: str) -> list[str]:
-    suite = write_suite(folder, {"variants": [{"algorithm": algorithm}]})
+    suite = write_suite(folder, [], [{"algorithm": algorithm}])
     run = measure(STARBENCH, "fuzz", suite, "--cases", CASES)
     maps = int(re.findall(r"on ([\d,]+) maps", run.output)[0].replace(",", ""))
     return [f"`fuzz` on `{algorithm}`, a second", "20,000 cases",

@@ -2,12 +2,12 @@
 // compressed rows, 32-bit weights, no colour map, resetting only what was touched, and stopping at the goal.
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 
 #include "algorithms/registry/registry.hpp"
 #include "algorithms/support/random.hpp"
+#include "benchmarks/stopwatch.hpp"
 
 namespace {
 
@@ -96,13 +96,6 @@ double cost_of(const Graph& graph, const std::vector<Point>& path) {
         std::ranges::find(graph.arcs(Graph::node(path[i - 1])), Graph::node(path[i]), &Graph::Arc::to)->cost;
   }
   return graph.length(cost);
-}
-
-template <class Work>
-double milliseconds_for(Work work) {
-  const auto began = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
 }
 
 }  // namespace

@@ -1,54 +1,67 @@
-#!/usr/bin/env python3
-"""Nanoseconds an expansion for each part of the best-first loop, on generated maps."""
-import json
+"""Times every algorithm, heuristic, tie-breaker and open list on each kind of input, tiny and large."""
+import re
+import subprocess
+from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
-from measuring import STARBENCH, measure, print_table, scratch_folder
+from measuring import (STARBENCH, Entry, duration_text, measure, print_table, run_suite, scratch_folder, summaries,
+                       time_an_expansion, write_suite)
+from samples import every_kind
 
-HEAP: dict[str, object] = {"algorithm": "astar", "open_list": "heap"}
-VARIANTS: list[dict[str, object]] = [
-    {"algorithm": ["bfs", "dfs", "dijkstra", "greedy", "astar"]},
-    {"algorithm": ["bidirectional-dijkstra", "bidirectional-astar"]},
-    {"algorithm": "astar", "open_list": ["heap", "std-priority-queue", "std-make-heap", "std-multimap"]},
-    {**HEAP, "heuristic": ["manhattan", "euclidean", "chebyshev", "landmarks"]},
-    {**HEAP, "tie_break": ["low-g", "fifo", "lifo", "random", "cross", "scale-h", "add-cross"]},
-    {**HEAP, "weight": 1.5},
-]
+# Their expansions are no measure of their work.
+SKIPPING_CELLS = ("jps", "jps-plus", "hierarchy")
 
 
-def with_patches_of_swamp(map_file: Path) -> Path:
-    lines = map_file.read_text().splitlines()
-    rows = ["".join("S" if cell == "." and (x // 9 + 2 * (y // 7)) % 5 == 0 else cell
-                    for x, cell in enumerate(row))
-            for y, row in enumerate(lines[4:])]
-    swampy = map_file.with_name("swampy.map")
-    swampy.write_text("\n".join(lines[:4] + rows) + "\n")
-    return swampy
+def every_variant() -> dict[str, Entry]:
+    """Each algorithm, and then A* with each other component that `list` shows."""
+    variants: dict[str, Entry] = {}
+    for section in measure(STARBENCH, "list").output.split("\n\n")[:-1]:
+        key = section.split()[0]
+        for name in re.findall(r"^  (\S+)", section, re.M):
+            variants[name if key == "algorithm" else f"{key}: {name}"] = {"algorithm": "astar", key: name}
+    return {**variants, "weight: 1.5": {"algorithm": "astar", "weight": 1.5},
+            "landmarks on the heap": {"algorithm": "astar", "heuristic": "landmarks", "open_list": "heap"}}
+
+
+def is_accepted(folder: Path, instance: Entry, variant: Entry) -> bool:
+    command = [str(STARBENCH), "run", str(write_suite(folder, [instance], [variant])), "--dry-run"]
+    return subprocess.run(command, capture_output=True).returncode == 0
+
+
+def print_tables(size: str, kinds: list[str], results: dict[str, dict[str, Any]]) -> None:
+    def pace(summary: Any) -> str:
+        return f"{time_an_expansion(summary):.0f}"
+
+    def query_and_build(summary: Any) -> str:
+        return ", ".join(duration_text(ns / 1e9)
+                         for ns in (summary["time_ns"]["mean"], summary["preprocessing"]["time_ns"]))
+
+    for title, text, names in (
+            ("ns an expansion", pace, [name for name in results if name not in SKIPPING_CELLS]),
+            ("a query, and preprocessing", query_and_build, ["astar", "heuristic: landmarks", *SKIPPING_CELLS])):
+        print_table([f"{size}: {title}", *kinds],
+                    ([name, *(text(results[name][kind]) if kind in results[name] else "-" for kind in kinds)]
+                     for name in names if results[name]))
+        print()
 
 
 def main() -> None:
-    with scratch_folder() as folder:
-        measure(STARBENCH, "generate", "rooms", "--width", 384, "--seed", 9, "-o", folder)
-        plain = next(folder.glob("*.map"))
-        instances: dict[str, dict[str, object]] = {
-            "8 moves": {"map": plain.name},
-            "4 moves": {"map": plain.name, "moves": 4},
-            "terrain": {"map": with_patches_of_swamp(plain).name, "terrain": {"S": 3}},
-        }
-        suite = folder / "suite.yaml"
-        suite.write_text(json.dumps({
-            "instances": [{"group": name, "random": {"count": 30}, **keys}
-                          for name, keys in instances.items()],
-            "variants": VARIANTS, "repetitions": 3}))
-        measure(STARBENCH, "run", suite, "-j", 1, "-o", folder / "results")
-        summary = json.loads((folder / "results" / "summary.json").read_text())
-
-    rows = []
-    for variant in summary["variants"]:
-        pace = {group["name"]: group["time_ns"]["total"] / group["expanded"]["total"]
-                for group in variant["groups"]}
-        rows.append([variant["name"], *(f"{pace[name]:.0f}" for name in instances)])
-    print_table(["ns an expansion", *instances], rows)
+    variants = every_variant()
+    accepted: dict[str, list[str]] = {}
+    for side, queries in (32, 500), (1024, 12):
+        results: dict[str, dict[str, Any]] = defaultdict(dict, {name: {} for name in variants})
+        with scratch_folder() as folder:
+            instances = every_kind(folder, side, queries)
+            for kind, instance in instances.items():
+                if kind not in accepted:
+                    accepted[kind] = [name for name in variants if is_accepted(folder, instance, variants[name])]
+                # Each runs alone, as the processor would learn the queries from a variant that searches alike.
+                for name in accepted[kind]:
+                    suite = write_suite(folder, [instance], [{"name": name, **variants[name]}])
+                    run_suite(suite, "-j", 1)
+                    results[name][kind] = summaries(suite)[name]
+        print_tables(f"{side}x{side}", list(instances), results)
 
 
 if __name__ == "__main__":

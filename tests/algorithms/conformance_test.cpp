@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "algorithms/tie_breakers/tie_break.hpp"
 #include "harness/verify/oracle.hpp"
 #include "harness/verify/verdict.hpp"
 #include "tests/algorithms/support.hpp"
@@ -68,7 +69,7 @@ std::set<std::string> check_every_variant(const Domain& domain, const std::vecto
     if (!prepared) continue;
     const Settings& resolved = prepared->variant.settings;
     std::optional<Prepared> twin;
-    if (resolved.has("open_list") && resolved.text("tie_break") != "none") {
+    if (resolved.has("open_list") && tie_break_of(resolved) != TieBreak::none) {
       settings.set("open_list", lists[random.below(lists.size())].name);
       twin = unless_refused(settings, map, queries);
     }

@@ -1,6 +1,4 @@
-#!/usr/bin/env python3
-"""Times the demo's report, a report of a million rows, and a large replay in headless Chromium."""
-import json
+"""Times a large replay in headless Chromium."""
 import os
 import re
 import shutil
@@ -8,23 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from measuring import ROOT, STARBENCH, measure, print_table, scratch_folder
-
-MILLION_ROWS = {
-    "instances": [
-        {"generate": {"kind": "random", "width": 12, "height": 12, "seed": seed}, "random": {"count": 1000}}
-        for seed in range(100)
-    ],
-    "variants": [
-        {"algorithm": ["dijkstra", "bfs", "greedy"]},
-        {
-            "algorithm": "astar",
-            "heuristic": ["octile", "euclidean", "manhattan"],
-            "tie_break": ["high-g", "fifo"],
-        },
-        {"name": "failing", "algorithm": "dfs", "expect": "optimal"},
-    ],
-}
+from measuring import STARBENCH, measure, print_table, scratch_folder
 
 # Added to the replay page. It waits for the first picture, then jumps to a far step on each of 60 frames.
 SCRUBBER = """<script type="module">
@@ -39,23 +21,6 @@ for (let i = 0; i < 60; i++) {
 }
 console.log(`timed ${bar.max} ${opened} ${(performance.now() - opened) / 60}`);
 </script>"""
-
-
-def report_rows(folder: Path) -> list[list[str]]:
-    measure(STARBENCH, "run", ROOT / "scenarios/demo.yaml", "-o", folder / "demo")
-    demo = measure(STARBENCH, "report", folder / "demo")
-    (folder / "million.yaml").write_text(json.dumps(MILLION_ROWS))
-    measure(STARBENCH, "run", folder / "million.yaml", "-o", folder / "million", status=1)
-    million = measure(STARBENCH, "report", folder / "million")
-    if "matplotlib" in demo.output:
-        sys.exit(demo.output)
-    page_megabytes = (folder / "million/report.html").stat().st_size / 1e6
-    return [
-        ["the demo's report", "5 s", f"{demo.seconds:.1f} s"],
-        ["a report of a million rows", "20 s", f"{million.seconds:.1f} s"],
-        ["its largest process", "500 MB", f"{million.peak_megabytes:.0f} MB"],
-        ["its page", "10 MB", f"{page_megabytes:.1f} MB"],
-    ]
 
 
 def replay_rows(folder: Path) -> list[list[str]]:
@@ -89,7 +54,7 @@ def replay_rows(folder: Path) -> list[list[str]]:
 
 def main() -> None:
     with scratch_folder() as folder:
-        print_table(["what", "target", "measured"], report_rows(folder) + replay_rows(folder))
+        print_table(["what", "target", "measured"], replay_rows(folder))
 
 
 if __name__ == "__main__":
