@@ -109,6 +109,8 @@ class BidirectionalSearch final : public Searcher {
     SearchTree::Node& record = side.tree[node];
     record.closed = true;
     side.waiting -= 1;
+    prefetch_ahead(side.rule, record);
+    prefetch_ahead(side.rule, other.tree[node]);
 
     const Point at = side.rule.point(node);
     const Cost g = record.g();

@@ -18,6 +18,7 @@ class Graph {
   struct Arc {
     NodeId to;
     Cost cost;
+    friend bool operator==(Arc, Arc) = default;
   };
   struct Coordinates {
     double x;

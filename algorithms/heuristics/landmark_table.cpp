@@ -11,15 +11,23 @@
 namespace starbench {
 namespace {
 
-bool is_directed(const Domain& domain) {
+/// Road graphs are stored as directed, yet most have a twin for every arc, and so need half the table.
+bool differs_by_direction(const Domain& domain) {
   const Graph* graph = std::get_if<Graph>(&domain);
-  return graph != nullptr && graph->directed();
+  if (graph == nullptr || !graph->directed()) return false;
+  // Reversing sorts each node's arcs.
+  const Graph backward = graph->reversed();
+  const Graph forward = backward.reversed();
+  for (NodeId node = 0; node < graph->size(); ++node) {
+    if (!std::ranges::equal(forward.arcs(node), backward.arcs(node))) return true;
+  }
+  return false;
 }
 
 /// The nodes of each connected part with more than one, whichever way its arcs point.
 template <class Rule>
 std::vector<std::vector<NodeId>> connected_parts(const Domain& domain, const Rule& forward,
-                                                 const Rule& backward) {
+                                                 const Rule& backward, bool directed) {
   std::vector<std::vector<NodeId>> parts;
   std::vector<bool> seen(forward.size());
   std::vector<NodeId> part;
@@ -36,7 +44,7 @@ std::vector<std::vector<NodeId>> connected_parts(const Domain& domain, const Rul
     for (std::size_t done = 0; done < part.size();) {
       const NodeId node = part[done++];
       forward.expand(node, node, {}, is_new, add);
-      if (is_directed(domain)) backward.expand(node, node, {}, is_new, add);
+      if (directed) backward.expand(node, node, {}, is_new, add);
     }
     if (part.size() > 1) parts.push_back(part);
   }
@@ -95,7 +103,7 @@ void LandmarkTable::fill(MapAccess& map, std::size_t count, bool directed) {
   const Domain& domain = map.domain();
   const Rule forward(map);
   const Rule backward = Rule::backward(map);
-  const auto parts = connected_parts(domain, forward, backward);
+  const auto parts = connected_parts(domain, forward, backward, directed);
   const NodeId first_node = forward.node({0, 0});
 
   std::vector<NodeId> landmarks(parts.size());
@@ -123,7 +131,7 @@ void LandmarkTable::fill(MapAccess& map, std::size_t count, bool directed) {
 }
 
 LandmarkTable::LandmarkTable(MapAccess& map, std::size_t count) : size_(node_count(map.domain())) {
-  const bool directed = is_directed(map.domain());
+  const bool directed = differs_by_direction(map.domain());
   blocks_ = ((directed ? 2 * count : count) + 7) / 8;
   distances_.resize(size_ * blocks_);
   compare_ = directed ? fastest_comparison<true>() : fastest_comparison<false>();

@@ -86,6 +86,7 @@ class BestFirst final : public Searcher {
   void close(NodeId node) {
     SearchTree::Node& record = tree_[node];
     record.closed = true;
+    prefetch_ahead(rule_, record);
     if (replace_ != Replace::if_cheaper_reopen) record.fix();
     counters_.reopened += std::exchange(record.ever_expanded, true) ? 1 : 0;
   }

@@ -2,16 +2,17 @@
 
 #include <vector>
 
-#include "algorithms/open_lists/heap.hpp"
+#include "algorithms/open_lists/buckets.hpp"
 #include "algorithms/search/successor_rule.hpp"
 
 namespace starbench {
 
 /// By the rule's node numbers, the cost of the cheapest path from any of `sources`, or `infinite_cost`.
 template <SuccessorRule Rule>
-std::vector<Cost> distances_from(const Rule& rule, const std::vector<NodeId>& sources) {
+[[gnu::flatten]] std::vector<Cost> distances_from(const Rule& rule, const std::vector<NodeId>& sources) {
   std::vector<Cost> distances(rule.size(), infinite_cost);
-  IndexedHeap open(rule.size());
+  std::vector<bool> settled(rule.size());
+  Buckets open(rule.size());
   const auto reach = [&](NodeId node, Cost distance) {
     distances[node] = distance;
     open.push({0, distance, node});
@@ -19,7 +20,10 @@ std::vector<Cost> distances_from(const Rule& rule, const std::vector<NodeId>& so
   for (const NodeId source : sources) reach(source, 0);
   while (open.size() > 0) {
     const NodeId node = open.pop();
+    if (settled[node]) continue;
+    settled[node] = true;
     const Cost distance = distances[node];
+    prefetch_ahead(rule, distances[node]);
     rule.expand(
         node, node, {}, [&](NodeId next, Cost step) { return distance + step < distances[next]; },
         [&](NodeId next, Point, Cost step) { reach(next, distance + step); });

@@ -9,12 +9,12 @@ namespace starbench {
 
 /// The successor rule that steps from cell to cell.
 ///
-/// Nodes are cell indexes plus a margin of a row and a cell. With the same margin after the last cell, all
+/// Nodes are cell indexes plus a margin of over two rows. With the same margin after the last cell, all
 /// eight neighbours of any cell can be looked at; the byte of legal moves then masks out the false ones.
 class GridSteps {
  public:
   explicit GridSteps(MapAccess& map)
-      : grid_(map.grid()), legal_(GridMoves::of(map).data()), width_(grid_.width()), margin_(width_ + 1) {
+      : grid_(map.grid()), legal_(GridMoves::of(map).data()), width_(grid_.width()), margin_(2 * width_ + 4) {
     for (std::size_t d = 0; d < directions.size(); ++d) {
       offsets_[d] = directions[d].y * width_ + directions[d].x;
       costs_[d] = is_diagonal(d) ? grid_.diagonal() : grid_.straight();
@@ -29,6 +29,8 @@ class GridSteps {
     const auto cell = static_cast<std::int32_t>(node - margin_);
     return {cell % width_, cell / width_};
   }
+
+  std::array<std::int32_t, 4> ahead() const { return {2 * width_, -2 * width_, 4, -4}; }
 
   template <class Wanted, class Visit>
   std::size_t expand(NodeId node, NodeId /*parent*/, Point /*goal*/, Wanted wanted, Visit visit) const {

@@ -21,4 +21,13 @@ concept SuccessorRule = requires(Rule rule, NodeId node, Point point, bool (*wan
   { rule.expand(node, node, point, wanted, visit) } -> std::convertible_to<std::size_t>;
 };
 
+/// Given a node's record in an array by node, starts fetching those that the search will soon need. A rule
+/// that knows which gives their offsets in `ahead()`.
+template <class Rule, class Record>
+void prefetch_ahead(const Rule& rule, const Record& record) {
+  if constexpr (requires { rule.ahead(); }) {
+    for (const std::ptrdiff_t offset : rule.ahead()) __builtin_prefetch(&record + offset);
+  }
+}
+
 }  // namespace starbench

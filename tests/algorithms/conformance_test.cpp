@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "algorithms/heuristics/landmark_table.hpp"
 #include "algorithms/tie_breakers/tie_break.hpp"
 #include "harness/verify/oracle.hpp"
 #include "harness/verify/verdict.hpp"
@@ -163,6 +164,19 @@ TEST(Conformance, EveryVariantKeepsItsPromiseOnGraphs) {
   for (const char* name : {"table", "euclidean", "landmarks", "bidirectional-astar", "hierarchy"}) {
     EXPECT_TRUE(ran.contains(name)) << name;
   }
+}
+
+TEST(Conformance, LandmarksHalveTheirTableOnlyIfEveryArcHasATwin) {
+  const auto bytes = [](std::vector<Graph::Edge> edges) {
+    edges.insert(edges.end(), {{0, 2, 3}, {0, 1, 1}, {2, 0, 3}, {1, 0, 1}});
+    const Domain graph = Graph(3, edges, true);
+    PreparedMap map(graph);
+    MapAccess access(map);
+    return LandmarkTable(access, 8).bytes();
+  };
+  EXPECT_EQ(bytes({{1, 2, 5}, {2, 1, 5}}), 3 * 64);
+  EXPECT_EQ(bytes({{1, 2, 5}, {2, 1, 6}}), 3 * 128);
+  EXPECT_EQ(bytes({{1, 2, 5}}), 3 * 128);
 }
 
 TEST_P(EachMoveRule, AStarExpandsAllBelowTheOptimumAndNoneAbove) {
