@@ -33,7 +33,7 @@ std::string setting_text(const WrongAnswer& wrong) {
 std::string drawing(const WrongAnswer& wrong) {
   const Domain domain = wrong.scene().grid();
   const std::vector<Point>& returned = wrong.answer.result.path;
-  const std::vector<Point> optimal = Oracle(domain).optimal_path(wrong.query());
+  const std::vector<Point> optimal = Oracle(domain).solve(wrong.query()).path;
   const char* title = wrong.answer.fault ? "no answer" : returned.empty() ? "returned: no path" : "returned";
   const std::array pictures{Picture{title, every_step(domain, returned)},
                             Picture{optimal.empty() ? "there is no path" : "optimal", optimal}};

@@ -50,8 +50,7 @@ class Pictures {
     Json picture = answer_json(domain, row);
     picture["scene"] = scene->second;
     picture["ends"] = packed(std::vector{row.ends.start, row.ends.goal});
-    picture["optimal_path"] =
-        packed(row.optimal_cost ? oracle->optimal_path(row.ends) : std::vector<Point>());
+    picture["optimal_path"] = packed(row.optimal_cost ? oracle->solve(row.ends).path : std::vector<Point>());
     append("failures", std::move(picture));
     return data_["failures"].size() - 1;
   }

@@ -68,12 +68,9 @@ SolvedQuery solve_query(const Plan& plan, const QueryChoice& choice, Recording r
   const Instance& instance = plan.instances[choice.instance];
   const PlannedQuery& query = instance.queries[choice.query];
   SolvedQuery solved{.instance = &instance, .query = query, .map = instance.load()};
-  std::optional<Cost> optimum;
-  if (query.is_searched()) {
-    Oracle oracle(solved.domain());
-    optimum = oracle.optimum(query.ends);
-    if (optimum) solved.optimal_path = oracle.optimal_path(query.ends);
-  }
+  auto [optimum, optimal_path] =
+      query.is_searched() ? Oracle(solved.domain()).solve(query.ends) : Oracle::Solution();
+  solved.optimal_path = std::move(optimal_path);
   PreparedMap map(solved.domain());
   for (const std::uint32_t index : choice.variants) {
     const PlannedVariant& planned = plan.variants[index];

@@ -66,16 +66,17 @@ std::optional<Cost> Oracle::optimum(Query query) {
   return distance == infinite_cost ? std::nullopt : std::optional(distance);
 }
 
-std::vector<Point> Oracle::optimal_path(Query query) {
+Oracle::Solution Oracle::solve(Query query) {
   const Domain& domain = state_->domain;
   const NodeId goal = node_of(domain, query.goal);
   std::vector<NodeId> parents(node_count(domain));
-  if (state_->search(query.start, goal, parents.data())[goal] == infinite_cost) return {};
+  const Cost distance = state_->search(query.start, goal, parents.data())[goal];
+  if (distance == infinite_cost) return {};
 
   std::vector<Point> path{query.goal};
   while (path.back() != query.start) path.push_back(point_of(domain, parents[node_of(domain, path.back())]));
   std::ranges::reverse(path);
-  return path;
+  return {distance, std::move(path)};
 }
 
 std::vector<Cost> Oracle::distances_to(Point goal) {

@@ -17,8 +17,12 @@ class Oracle {
 
   /// Nothing if there is no path.
   std::optional<Cost> optimum(Query query);
-  /// Each node of an optimal path; empty if there is none.
-  std::vector<Point> optimal_path(Query query);
+  struct Solution {
+    std::optional<Cost> optimum;
+    /// Each node of an optimal path; empty if there is none.
+    std::vector<Point> path;
+  };
+  Solution solve(Query query);
   /// By node, the cost of reaching `goal`, or `infinite_cost`.
   std::vector<Cost> distances_to(Point goal);
 

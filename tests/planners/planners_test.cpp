@@ -59,7 +59,7 @@ class Thrower final : public Searcher {
       broken_ = true;
       throw std::out_of_range("column 2");
     }
-    result.path = broken_ ? Path() : oracle_.optimal_path(query);
+    result.path = broken_ ? Path() : oracle_.solve(query).path;
   }
 
  private:

@@ -108,7 +108,7 @@ TEST(Oracle, SolvesTheWorkedExampleUnderTwoRules) {
     const Domain domain = grid_of(rows, {moves, 10, 14});
     Oracle oracle(domain);
     EXPECT_EQ(length_of(domain, oracle.optimum(query).value_or(0)), length);
-    EXPECT_EQ(judged(domain, query, oracle.optimal_path(query)).status, Status::optimal);
+    EXPECT_EQ(judged(domain, query, oracle.solve(query).path).status, Status::optimal);
   }
 }
 
