@@ -61,15 +61,19 @@ void cap_infinite(std::vector<Cost>& distances) {
 
 using Block = LandmarkTable::Block;
 
-template <bool directed>
+/// What the default count takes where distances are the same both ways. It has code of its own, with no loop.
+constexpr std::size_t usual_blocks = 2;
+
+template <bool directed, bool usual>
 [[gnu::always_inline]] inline Cost largest_difference(const Block* from, const Block* to,
                                                       std::size_t blocks) {
+  if constexpr (usual) blocks = usual_blocks;
   const auto bound = [&](std::size_t block, std::size_t i) {
     const Cost difference = to[block][i] - from[block][i];
     return directed ? difference : std::abs(difference);
   };
   Cost largest = 0;
-  // Two blocks at a time, as the default has, make one vector to reduce. An odd one out is taken twice.
+  // Two blocks at a time leave fewer vectors to reduce. An odd one out is taken twice.
   for (std::size_t block = 0; block < blocks; block += 2) {
     const std::size_t next = std::min(block + 1, blocks - 1);
 #pragma GCC unroll 1
@@ -80,19 +84,18 @@ template <bool directed>
 }
 
 #ifdef __x86_64__
-template <bool directed>
-[[gnu::target("avx512vl")]] Cost largest_difference_avx512(const Block* from, const Block* to,
-                                                           std::size_t blocks) {
-  return largest_difference<directed>(from, to, blocks);
+template <bool directed, bool usual>
+[[gnu::target("avx2")]] Cost largest_difference_avx2(const Block* from, const Block* to, std::size_t blocks) {
+  return largest_difference<directed, usual>(from, to, blocks);
 }
 #endif
 
-template <bool directed>
+template <bool directed, bool usual = false>
 auto fastest_comparison() {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx512vl")) return &largest_difference_avx512<directed>;
+  if (__builtin_cpu_supports("avx2")) return &largest_difference_avx2<directed, usual>;
 #endif
-  return &largest_difference<directed>;
+  return &largest_difference<directed, usual>;
 }
 
 }  // namespace
@@ -134,7 +137,9 @@ LandmarkTable::LandmarkTable(MapAccess& map, std::size_t count) : size_(node_cou
   const bool directed = differs_by_direction(map.domain());
   blocks_ = ((directed ? 2 * count : count) + 7) / 8;
   distances_.resize(size_ * blocks_);
-  compare_ = directed ? fastest_comparison<true>() : fastest_comparison<false>();
+  compare_ = directed                  ? fastest_comparison<true>()
+             : blocks_ == usual_blocks ? fastest_comparison<false, true>()
+                                       : fastest_comparison<false>();
   if (std::holds_alternative<Grid>(map.domain())) {
     fill<GridSteps>(map, count, directed);
   } else {

@@ -15,7 +15,7 @@ namespace starbench {
 /// Each connected part has its own landmarks, which share the table's columns with those of the others.
 class LandmarkTable {
  public:
-  /// Eight columns: a cache line, and one vector on the widest processors. Spare columns hold 0.
+  /// Eight columns: a cache line. Spare columns hold 0.
   struct alignas(64) Block : std::array<Cost, 8> {};
 
   LandmarkTable(MapAccess& map, std::size_t count);
@@ -24,10 +24,11 @@ class LandmarkTable {
 
   Cost lower_bound(NodeId from, NodeId to) const { return compare_(row(from), row(to), blocks_); }
 
-  /// Any number will do for `node`.
+  /// Fetches both ends of a row, which by default is all of it. Any number will do for `node`.
   void prefetch(NodeId node) const {
     const Block* blocks = row(node < size_ ? node : 0);
-    for (std::size_t i = 0; i < blocks_; ++i) __builtin_prefetch(blocks + i);
+    __builtin_prefetch(blocks);
+    __builtin_prefetch(blocks + blocks_ - 1);
   }
 
   std::size_t bytes() const { return bytes_of(distances_); }
