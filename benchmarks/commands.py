@@ -37,7 +37,8 @@ def mirror_of(cave: Path) -> Iterator[str]:
 
 def time_commands(folder: Path, side: int, queries: int) -> dict[str, float]:
     cave = write_cave(folder, side, queries)
-    suite = write_suite(folder, [{"scen": f"{cave.name}.scen"}], [{"algorithm": ["dijkstra", "astar", "jps"]}])
+    suite = write_suite(folder, [{"scen": f"{cave.name}.scen"}],
+                        [{"algorithm": ["dijkstra", "astar", "jps"]}])
     results, new = folder / "results", folder / "new"
     measure(STARBENCH, "run", suite, "-o", results)
     last_query = ["--query", queries - 1]
@@ -74,7 +75,7 @@ def main() -> None:
         with scratch_folder() as folder:
             columns.append(time_commands(folder, side, queries))
     print_table(["command", *SIZES],
-                ([f"`{name}`", *(duration_text(seconds[name]) for seconds in columns)] for name in columns[0]))
+                ([f"`{name}`", *(duration_text(column[name]) for column in columns)] for name in columns[0]))
     offered = set(re.findall(r"^  (\w+)  ", measure(STARBENCH, "--help").output, re.M))
     if untimed := offered - {name.split()[0] for name in columns[0]}:
         sys.exit(f"Not timed: {', '.join(sorted(untimed))}")

@@ -71,7 +71,7 @@ def time_an_expansion(summary: Any) -> float:
 
 
 def duration_text(seconds: float) -> str:
-    scale, unit = next(pair for pair in ((1, "s"), (1e3, "ms"), (1e6, "µs")) if seconds * pair[0] >= 1 or pair[0] == 1e6)
+    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
     value = seconds * scale
     return f"{value:.{1 if value < 10 else 0}f} {unit}"
 

@@ -30,7 +30,8 @@ def protocol_rows(folder: Path) -> list[list[str]]:
     (folder / "trivial.cpp").write_text(TRIVIAL_PLANNER)
     measure("c++", "-std=c++17", "-O2", f"-I{ROOT}/scripts/planners", folder / "trivial.cpp",
             "-o", folder / "trivial")
-    suite = write_suite(folder, [{"grid": ["." * 300], "random": {"count": QUERIES}}], [{"command": ["./trivial"]}])
+    suite = write_suite(folder, [{"grid": ["." * 300], "random": {"count": QUERIES}}],
+                        [{"command": ["./trivial"]}])
     run = run_suite(suite, "-j", 1)
     with open(folder / "out/queries.jsonl", encoding="utf-8") as lines:
         times = [json.loads(line)["time_ns"] / 1000 for line in lines]

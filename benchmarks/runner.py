@@ -14,7 +14,8 @@ def thread_scaling(folder: Path, what: str, instances: list[Entry]) -> list[Row]
 
 
 def work_a_row(folder: Path) -> Row:
-    suite = write_suite(folder, [generated("random", 8, 250_000)], [{"algorithm": "astar", "weight": [1, 1.5, 2, 3]}])
+    suite = write_suite(folder, [generated("random", 8, 250_000)],
+                        [{"algorithm": "astar", "weight": [1, 1.5, 2, 3]}])
     run = run_suite(suite, "-j", 1, "--no-cache")
     variants = summaries(suite).values()
     searching = sum(variant["time_ns"]["total"] for variant in variants) / 1e9

@@ -6,6 +6,7 @@ from pathlib import Path
 from measuring import STARBENCH, Entry, measure
 
 SEED = 2027
+MOVES = ("8", "4", "8-cut-one", "8-cut-any")
 
 
 def write_cave(folder: Path, side: int, queries: int) -> Path:
@@ -16,7 +17,8 @@ def write_cave(folder: Path, side: int, queries: int) -> Path:
 
 def terrain(cave: Path) -> Entry:
     lines = cave.read_text().splitlines()
-    rows = ["".join("S" if cell == "." and (x // 9 + 2 * (y // 7)) % 5 == 0 else cell for x, cell in enumerate(row))
+    rows = ["".join("S" if cell == "." and (x // 9 + 2 * (y // 7)) % 5 == 0 else cell
+                    for x, cell in enumerate(row))
             for y, row in enumerate(lines[4:])]
     cave.with_name("swampy.map").write_text("\n".join(rows))
     return {"map": "swampy.map", "terrain": {"S": 3}}
@@ -26,8 +28,9 @@ def ros_map(cave: Path) -> Entry:
     rows = cave.read_text().splitlines()[4:]
     pixels = "".join(rows).encode().translate(bytes.maketrans(b".@", b"\xfe\x00"))
     cave.with_name("robot.pgm").write_bytes(f"P5 {len(rows[0])} {len(rows)} 255\n".encode() + pixels)
-    cave.with_name("robot.yaml").write_text("{image: robot.pgm, resolution: 0.05, origin: [0, 0, 0], negate: 0, "
-                                            "occupied_thresh: 0.65, free_thresh: 0.196}")
+    cave.with_name("robot.yaml").write_text(
+        "{image: robot.pgm, resolution: 0.05, origin: [0, 0, 0], negate: 0, "
+        "occupied_thresh: 0.65, free_thresh: 0.196}")
     return {"map": "robot.yaml", "robot_radius": 0.05}
 
 
@@ -39,7 +42,8 @@ def streets(side: int) -> tuple[list[tuple[int, int]], list[tuple[int, int, int]
     edges = []
     for node, place in enumerate(places):
         y, x = divmod(node, side)
-        for other, fits, is_main in ((node + 1, x + 1 < side, y % 16 == 0), (node + side, y + 1 < side, x % 16 == 0)):
+        for other, fits, is_main in ((node + 1, x + 1 < side, y % 16 == 0),
+                                     (node + side, y + 1 < side, x % 16 == 0)):
             if fits and (is_main or chance.random() > 0.3):
                 slowness = 1 if is_main else chance.randint(2, 4)
                 edges.append((node + 1, other + 1, math.ceil(math.dist(place, places[other]) * slowness)))
@@ -61,14 +65,15 @@ def typed_graph(side: int, queries: int) -> Entry:
     nodes = sorted({node for edge in edges for node in edge[:2]})
     estimates = {node: math.floor(math.dist(places[node - 1], places[0])) for node in nodes}
     starts = random.Random(SEED).choices(nodes, k=queries)
-    return {"graph": {"edges": edges, "h": estimates}, "queries": [{"start": start, "goal": 1} for start in starts]}
+    return {"graph": {"edges": edges, "h": estimates},
+            "queries": [{"start": start, "goal": 1} for start in starts]}
 
 
 def every_kind(folder: Path, side: int, queries: int) -> dict[str, Entry]:
     """The grids are `side` cells wide, the DIMACS graph half that, and the typed one an eighth."""
     cave = write_cave(folder, side, 1)
-    drawn: dict[str, Entry] = {
-        **{f"moves {moves}": {"map": cave.name, "moves": moves} for moves in ("8", "4", "8-cut-one", "8-cut-any")},
-        "terrain": terrain(cave), "ROS": ros_map(cave), "DIMACS": dimacs_roads(folder, side // 2)}
-    return {**{kind: {**keys, "random": {"count": queries}} for kind, keys in drawn.items()},
-            "typed graph": typed_graph(max(side // 8, 6), queries)}
+    kinds: dict[str, Entry] = {f"moves {moves}": {"map": cave.name, "moves": moves} for moves in MOVES}
+    kinds |= {"terrain": terrain(cave), "ROS": ros_map(cave), "DIMACS": dimacs_roads(folder, side // 2)}
+    for instance in kinds.values():
+        instance["random"] = {"count": queries}
+    return kinds | {"typed graph": typed_graph(max(side // 8, 6), queries)}

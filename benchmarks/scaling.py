@@ -3,8 +3,8 @@ import shutil
 from collections import defaultdict
 from pathlib import Path
 
-from measuring import (STARBENCH, Entry, Measurement, duration_text, generated, measure, print_table, scratch_folder,
-                       write_suite)
+from measuring import (STARBENCH, Entry, Measurement, duration_text, generated, measure, print_table,
+                       scratch_folder, write_suite)
 
 ROUNDS = 3
 # The last fails often, which gives the report pictures to draw.
@@ -14,7 +14,8 @@ VARIANTS: list[Entry] = [{"algorithm": ["dijkstra", "bfs", "greedy", "jps"]},
 
 
 def measure_commands(folder: Path, queries_a_map: int) -> dict[str, Measurement]:
-    suite = write_suite(folder, [generated("random", 12, queries_a_map, seed) for seed in range(10)], VARIANTS)
+    maps = [generated("random", 12, queries_a_map, seed) for seed in range(10)]
+    suite = write_suite(folder, maps, VARIANTS)
     results, merged = folder / "results", folder / "merged"
     taken = {
         "run": measure(STARBENCH, "run", suite, "-o", results, "--no-cache", "-j", 1, status=1),

@@ -1,12 +1,11 @@
 """Times every algorithm, heuristic, tie-breaker and open list on each kind of input, tiny and large."""
 import re
 import subprocess
-from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from measuring import (STARBENCH, Entry, duration_text, measure, print_table, run_suite, scratch_folder, summaries,
-                       time_an_expansion, write_suite)
+from measuring import (STARBENCH, Entry, duration_text, measure, print_table, run_suite, scratch_folder,
+                       summaries, time_an_expansion, write_suite)
 from samples import every_kind
 
 # Their expansions are no measure of their work.
@@ -20,13 +19,24 @@ def every_variant() -> dict[str, Entry]:
         key = section.split()[0]
         for name in re.findall(r"^  (\S+)", section, re.M):
             variants[name if key == "algorithm" else f"{key}: {name}"] = {"algorithm": "astar", key: name}
-    return {**variants, "weight: 1.5": {"algorithm": "astar", "weight": 1.5},
-            "landmarks on the heap": {"algorithm": "astar", "heuristic": "landmarks", "open_list": "heap"}}
+    variants["weight: 1.5"] = {"algorithm": "astar", "weight": 1.5}
+    # Landmarks cost the most an expansion, so they also go through each other loop.
+    for key, value in (("open_list", "heap"), ("weight", 1.5), ("algorithm", "greedy"),
+                       ("algorithm", "bidirectional-astar")):
+        variants[f"landmarks, {key}: {value}"] = {"algorithm": "astar", "heuristic": "landmarks", key: value}
+    return variants
 
 
 def is_accepted(folder: Path, instance: Entry, variant: Entry) -> bool:
     command = [str(STARBENCH), "run", str(write_suite(folder, [instance], [variant])), "--dry-run"]
     return subprocess.run(command, capture_output=True).returncode == 0
+
+
+def time_alone(folder: Path, instance: Entry, variant: Entry) -> Any:
+    """Its summary. Beside others, it would meet their cache contents, and branches that they had taught."""
+    suite = write_suite(folder, [instance], [{"name": "alone", **variant}])
+    run_suite(suite, "-j", 1)
+    return summaries(suite)["alone"]
 
 
 def print_tables(size: str, kinds: list[str], results: dict[str, dict[str, Any]]) -> None:
@@ -39,10 +49,11 @@ def print_tables(size: str, kinds: list[str], results: dict[str, dict[str, Any]]
 
     for title, text, names in (
             ("ns an expansion", pace, [name for name in results if name not in SKIPPING_CELLS]),
-            ("a query, and preprocessing", query_and_build, ["astar", "heuristic: landmarks", *SKIPPING_CELLS])):
+            ("a query, and preprocessing", query_and_build,
+             ["astar", "heuristic: landmarks", *SKIPPING_CELLS])):
         print_table([f"{size}: {title}", *kinds],
-                    ([name, *(text(results[name][kind]) if kind in results[name] else "-" for kind in kinds)]
-                     for name in names if results[name]))
+                    ([name, *(text(row[kind]) if kind in row else "-" for kind in kinds)]
+                     for name, row in results.items() if name in names))
         print()
 
 
@@ -50,17 +61,15 @@ def main() -> None:
     variants = every_variant()
     accepted: dict[str, list[str]] = {}
     for side, queries in (32, 500), (1024, 12):
-        results: dict[str, dict[str, Any]] = defaultdict(dict, {name: {} for name in variants})
+        results: dict[str, dict[str, Any]] = {name: {} for name in variants}
         with scratch_folder() as folder:
             instances = every_kind(folder, side, queries)
             for kind, instance in instances.items():
                 if kind not in accepted:
-                    accepted[kind] = [name for name in variants if is_accepted(folder, instance, variants[name])]
-                # Each runs alone, as the processor would learn the queries from a variant that searches alike.
+                    accepted[kind] = [name for name, variant in variants.items()
+                                      if is_accepted(folder, instance, variant)]
                 for name in accepted[kind]:
-                    suite = write_suite(folder, [instance], [{"name": name, **variants[name]}])
-                    run_suite(suite, "-j", 1)
-                    results[name][kind] = summaries(suite)[name]
+                    results[name][kind] = time_alone(folder, instance, variants[name])
         print_tables(f"{side}x{side}", list(instances), results)
 
 

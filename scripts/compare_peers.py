@@ -2,7 +2,6 @@
 """Times starbench beside Warthog, taking turns, and prints the ratios as Markdown tables."""
 import argparse
 import csv
-import json
 import shutil
 import sys
 from collections import defaultdict
@@ -11,7 +10,8 @@ from pathlib import Path
 from statistics import fmean, geometric_mean, median
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "benchmarks"))
-from measuring import STARBENCH, measure, print_table, scratch_folder  # noqa: E402
+from measuring import STARBENCH, Entry, measure, print_table, scratch_folder, time_an_expansion  # noqa: E402
+from searches import SKIPPING_CELLS, every_variant, is_accepted, time_alone  # noqa: E402
 
 SPEED_SET = ["dao/den520d", "dao/brc202d", "street/Berlin_0_512", "maze/maze512-8-0", "random/random512-20-0",
              "room/16room_000"]
@@ -20,7 +20,7 @@ SPEED_SET = ["dao/den520d", "dao/brc202d", "street/Berlin_0_512", "maze/maze512-
 @dataclass(frozen=True)
 class Contest:
     name: str
-    variant: dict[str, str]
+    variant: Entry
     peer: str  # A Warthog algorithm, or the name of an earlier contest.
     target: float
 
@@ -48,24 +48,19 @@ def write_sample(map_file: Path, every: int, folder: Path) -> Path:
     return sample
 
 
-def time_warthog(program: Path, algorithm: str, sample: Path) -> tuple[float, float]:
-    """Mean microseconds a query by Warthog's own timer, and seconds for the whole process."""
+@dataclass(frozen=True)
+class WarthogTimes:
+    """The first two are by its own timer."""
+    microseconds_a_query: float
+    nanoseconds_an_expansion: float
+    process_seconds: float
+
+
+def time_warthog(program: Path, algorithm: str, sample: Path) -> WarthogTimes:
     run = measure(program, "--alg", algorithm, "--map", sample.with_suffix(""), "--scen", sample)
-    rows = csv.DictReader((line for line in run.output.splitlines() if "\t" in line), delimiter="\t")
-    return fmean(int(row["nanos"]) for row in rows) / 1000, run.seconds
-
-
-def time_ours(contests: list[Contest], sample: Path) -> dict[str, float]:
-    """Mean microseconds a query. A wrong answer ends the comparison."""
-    suite, results = sample.parent / "suite.yaml", sample.parent / "results"
-    suite.write_text(json.dumps({"instances": [{"scen": sample.name}],
-                                 "variants": [{"name": c.name, **c.variant} for c in contests]}))
-    measure(STARBENCH, "run", suite, "-j", 1, "-o", results, "--overwrite")
-    times = defaultdict(list)
-    for row in map(json.loads, (results / "queries.jsonl").read_text().splitlines()):
-        if row.get("time_ns") is not None:
-            times[row["variant"]].append(row["time_ns"] / 1000)
-    return {name: fmean(values) for name, values in times.items()}
+    rows = list(csv.DictReader((line for line in run.output.splitlines() if "\t" in line), delimiter="\t"))
+    nanoseconds, expanded = (fmean(int(row[key]) for row in rows) for key in ("nanos", "expanded"))
+    return WarthogTimes(nanoseconds / 1000, nanoseconds / expanded, run.seconds)
 
 
 def time_map(sample: Path, contests: list[Contest], options: argparse.Namespace) -> dict[str, float]:
@@ -74,15 +69,33 @@ def time_map(sample: Path, contests: list[Contest], options: argparse.Namespace)
         for peer in sorted({c.peer for c in contests if c.peer.startswith("Warthog")}):
             algorithm = peer.split()[1]
             program = options.jps if algorithm.startswith("jps") else options.warthog
-            times[peer].append(time_warthog(program, algorithm, sample)[0])
-        for name, microseconds in time_ours(contests, sample).items():
-            times[name].append(microseconds)
+            times[peer].append(time_warthog(program, algorithm, sample).microseconds_a_query)
+        for contest in contests:
+            summary = time_alone(sample.parent, {"scen": sample.name}, contest.variant)
+            times[contest.name].append(summary["time_ns"]["mean"] / 1000)
     return {name: median(values) for name, values in times.items()}
+
+
+def slowest_expansions(sample: Path, options: argparse.Namespace) -> list[str]:
+    """Warthog's A*, and the slowest of our variants that go cell by cell on an open list of our own."""
+    instance: Entry = {"scen": sample.name}
+    variants = every_variant()
+
+    def pace(name: str) -> float:
+        return time_an_expansion(time_alone(sample.parent, instance, variants[name]))
+
+    names = [name for name, variant in variants.items() if name not in SKIPPING_CELLS and "std-" not in name
+             and is_accepted(sample.parent, instance, variant)]
+    slowest = sorted(names, key=pace)[-3:]
+    rounds = [[time_warthog(options.warthog, "astar", sample).nanoseconds_an_expansion, *map(pace, slowest)]
+              for _ in range(options.rounds)]
+    theirs, *ours = map(median, zip(*rounds))
+    return [f"{theirs:.0f}", f"{max(ours):.0f}", slowest[ours.index(max(ours))]]
 
 
 def time_whole_runs(scenario: Path, warthog: Path) -> dict[str, float]:
     """Seconds for each whole process, on every query. Our first run fills the cache for the second."""
-    times = {"Warthog astar, whole process": time_warthog(warthog, "astar", scenario)[1]}
+    times = {"Warthog astar, whole process": time_warthog(warthog, "astar", scenario).process_seconds}
     shutil.rmtree(scenario.parent / "cache")
     for name in WHOLE_RUNS:
         times[name] = measure(STARBENCH, "run", scenario, "--algorithm", "astar", "-j", 2,
@@ -101,13 +114,16 @@ def main() -> None:
     options = parser.parse_args()
 
     contests = CLASSIC + (JUMPING if options.jps else [])
-    maps = []
+    maps, paces = [], []
     for name in options.maps:
         print(f"timing {name}", file=sys.stderr)
         with scratch_folder() as folder:
             map_file = options.data / f"{name}.map"
-            maps.append(time_map(write_sample(map_file, options.every, folder), contests, options)
+            sample = write_sample(map_file, options.every, folder)
+            paces.append([map_file.stem, *slowest_expansions(sample, options)])
+            maps.append(time_map(sample, contests, options)
                         | time_whole_runs(write_sample(map_file, 1, folder), options.warthog))
+
     names = [Path(name).name for name in options.maps]
 
     contests += [Contest(name, {}, "Warthog astar, whole process", target)
@@ -122,6 +138,8 @@ def main() -> None:
     print_table(["microseconds a query", *names],
                 ([name, *(f"{times[name]:,.{1 if times[name] < 100 else 0}f}" for times in maps)]
                  for name in maps[0] if "whole" not in name))
+    print()
+    print_table(["nanoseconds an expansion", "Warthog astar", "our slowest", "which is"], paces)
 
 
 if __name__ == "__main__":
