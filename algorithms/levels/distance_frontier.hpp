@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
+#include "algorithms/domain/packed_cell.hpp"
 #include "algorithms/levels/level_queue.hpp"
 #include "algorithms/levels/level_search.hpp"
-#include "algorithms/domain/packed_cell.hpp"
 
 namespace starbench {
 
@@ -23,8 +23,9 @@ struct DistanceShape {
 /// The frontier of A* with such a heuristic. It never computes h: what a step does to h and f depends only on
 /// the sector that the goal lies in, and is looked up.
 ///
-/// A key has a packed cell in its lower half. If the frontier is `sorted`, the upper half is h, in units that fit, as
-/// within a level the lowest h is the highest g. Otherwise it is the cell's index, which saves working that out.
+/// A key has a packed cell in its lower half. If the frontier is `sorted`, the upper half is h, in units that
+/// fit, as within a level the lowest h is the highest g. Otherwise it is the cell's index, which saves
+/// working that out.
 template <bool sorted>
 class DistanceFrontier {
  public:
@@ -48,8 +49,8 @@ class DistanceFrontier {
         for (std::size_t d = 0; d < directions.size(); ++d) {
           const Point next{x + directions[d].x, y + directions[d].y};
           sector.rise[d] = static_cast<std::uint32_t>((steps.of(d) + exact(next) - exact({x, y})) * scale);
-          sector.key_change[d] =
-              (upper_half(next) - upper_half({x, y})) * 0x100000000 + directions[d].y * 0x10000 + directions[d].x;
+          sector.key_change[d] = (upper_half(next) - upper_half({x, y})) * 0x100000000 +
+                                 directions[d].y * 0x10000 + directions[d].x;
         }
       }
     }

@@ -5,9 +5,9 @@
 #include <numeric>
 #include <utility>
 
+#include "algorithms/open_lists/list_ring.hpp"
 #include "algorithms/open_lists/open_list.hpp"
 #include "algorithms/support/bytes.hpp"
-#include "algorithms/open_lists/list_ring.hpp"
 
 namespace starbench {
 namespace {
@@ -68,7 +68,10 @@ struct CompactArcs {
 class GraphDijkstra final : public Searcher {
  public:
   GraphDijkstra(NodeId nodes, const CompactArcs& arcs)
-      : arcs_(arcs), words_(nodes, unreached_word), touched_(nodes + 1), open_(arcs.range.largest + 1, typical_room(nodes)) {}
+      : arcs_(arcs),
+        words_(nodes, unreached_word),
+        touched_(nodes + 1),
+        open_(arcs.range.largest + 1, typical_room(nodes)) {}
 
   [[gnu::flatten]] void search(Query query, SearchResult& result, Observer* observer) override {
     Counters counters{.peak_open = 1};
