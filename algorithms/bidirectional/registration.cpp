@@ -48,8 +48,7 @@ std::unique_ptr<Searcher> make_on(const Settings& settings, MapAccess& map, cons
 }
 
 std::unique_ptr<Searcher> make(const Settings& settings, MapAccess& map, const Registry& registry) {
-  const Estimate estimate =
-      registry.heuristic(settings.has("heuristic") ? settings.text("heuristic") : "zero").make(settings, map);
+  const Estimate estimate = registry.heuristic(heuristic_of(settings)).make(settings, map);
   return std::holds_alternative<Grid>(map.domain()) ? make_on<GridSteps>(settings, map, estimate)
                                                     : make_on<GraphArcs>(settings, map, estimate);
 }

@@ -43,7 +43,7 @@ void choose_open_list(Settings& settings, const Domain& domain, Guarantee guaran
 std::unique_ptr<Searcher> make_astar(const Settings& settings, MapAccess& map, const Registry& registry) {
   if (settings.text("open_list") == "levels") return make_level_search(settings, map, registry);
   const bool reopen = settings.has("reopen") && settings.flag("reopen");
-  return registry.heuristic(settings.has("heuristic") ? settings.text("heuristic") : "zero")
+  return registry.heuristic(heuristic_of(settings))
       .make_best_first(settings, map, Priority(settings, map.domain()),
                        reopen ? Replace::if_cheaper_reopen : Replace::if_cheaper);
 }

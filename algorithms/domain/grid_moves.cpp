@@ -5,8 +5,7 @@
 namespace starbench {
 
 GridMoves::GridMoves(const Grid& grid) : legal_(grid.size()) {
-  constexpr std::array<std::uint8_t, 4> open_sides_needed{3, 2, 1, 0};
-  const std::uint8_t needed = open_sides_needed[static_cast<std::size_t>(grid.moves())];
+  const std::uint8_t needed = open_sides_needed(grid.moves());
 
   // A border of blocked cells spares the loop below all bounds checks, so that it vectorises.
   const std::ptrdiff_t width = grid.width();

@@ -21,6 +21,12 @@ constexpr std::string_view name_of(Moves moves) {
   return names[static_cast<std::size_t>(moves)];
 }
 
+/// How many of its two side cells a diagonal step needs open.
+constexpr std::uint8_t open_sides_needed(Moves moves) {
+  constexpr std::array<std::uint8_t, 4> sides{3, 2, 1, 0};
+  return sides[static_cast<std::size_t>(moves)];
+}
+
 /// How one may move on a grid, with the lengths of steps as users write them.
 struct Rules {
   Moves moves = Moves::eight;

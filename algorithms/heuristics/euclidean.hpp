@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "algorithms/heuristics/step_distance.hpp"
+#include "algorithms/heuristics/grid_distances.hpp"
 
 namespace starbench {
 

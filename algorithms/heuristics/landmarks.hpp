@@ -1,7 +1,7 @@
 #pragma once
 
+#include "algorithms/domain/step_distance.hpp"
 #include "algorithms/heuristics/landmark_table.hpp"
-#include "algorithms/heuristics/step_distance.hpp"
 
 namespace starbench {
 
@@ -17,10 +17,7 @@ struct Landmarks {
 
   class OnGrid {
    public:
-    OnGrid(const Grid& grid, const LandmarkTable& table)
-        : grid_(grid),
-          table_(table),
-          empty_grid_(grid, grid.moves() == Moves::four ? 2 * grid.straight() : grid.diagonal()) {}
+    OnGrid(const Grid& grid, const LandmarkTable& table) : grid_(grid), table_(table), empty_grid_(grid) {}
 
     Cost operator()(Point from, Point to) const {
       // The table is too large for the cache, and a search asks next about the cells around this one.

@@ -2,8 +2,8 @@
 
 #include "algorithms/heuristics/entry.hpp"
 #include "algorithms/heuristics/euclidean.hpp"
+#include "algorithms/heuristics/grid_distances.hpp"
 #include "algorithms/heuristics/landmarks.hpp"
-#include "algorithms/heuristics/step_distance.hpp"
 #include "algorithms/heuristics/table.hpp"
 #include "algorithms/heuristics/zero.hpp"
 

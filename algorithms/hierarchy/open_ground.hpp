@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "algorithms/domain/grid_moves.hpp"
-#include "algorithms/heuristics/step_distance.hpp"
+#include "algorithms/domain/step_distance.hpp"
 #include "algorithms/hierarchy/places.hpp"
 
 namespace starbench::hierarchy {
@@ -16,10 +16,7 @@ using Direction = unsigned;
 class OpenGround {
  public:
   OpenGround(const Grid& grid, const GridMoves& moves)
-      : grid_(grid),
-        legal_(moves.data()),
-        places_(grid),
-        distance_(grid, grid.moves() == Moves::four ? 2 * grid.straight() : grid.diagonal()) {}
+      : grid_(grid), legal_(moves.data()), places_(grid), distance_(grid) {}
 
   const Grid& grid() const { return grid_; }
   Places places() const { return places_; }

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "algorithms/domain/grid.hpp"
+#include "algorithms/domain/step_distance.hpp"
 
 namespace starbench::hierarchy {
 
@@ -30,9 +30,7 @@ class Places {
 
   /// Where a shortest path over open ground turns, if it takes its diagonal (or else vertical) steps first.
   Point bend(Point from, Point to) const {
-    if (!diagonals_) return {from.x, to.y};
-    const std::int32_t steps = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
-    return {from.x + steps * sign(to.x - from.x), from.y + steps * sign(to.y - from.y)};
+    return diagonals_ ? end_of_diagonal(from, to) : Point{from.x, to.y};
   }
 
   /// Takes a non-empty path on to `to`. On a grid that is over open ground, and only the turns are kept.

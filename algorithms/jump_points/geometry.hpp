@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "algorithms/domain/grid.hpp"
+#include "algorithms/domain/step_distance.hpp"
 #include "algorithms/jump_points/neighbour_rules.hpp"
 
 namespace starbench::jump_points {
@@ -12,32 +12,22 @@ namespace starbench::jump_points {
 /// The canonical way between two cells with no wall between them: a sweep, then a straight run.
 class Geometry {
  public:
-  explicit Geometry(const Grid& grid)
-      : diagonals_(grid.moves() != Moves::four),
-        straight_(grid.straight()),
-        saving_(diagonals_ ? 2 * grid.straight() - grid.diagonal() : 0) {}
+  explicit Geometry(const Grid& grid) : diagonals_(grid.moves() != Moves::four), distance_(grid) {}
 
   bool diagonals() const { return diagonals_; }
 
-  Cost distance(Point from, Point to) const {
-    const std::int32_t dx = std::abs(to.x - from.x);
-    const std::int32_t dy = std::abs(to.y - from.y);
-    // Written with a maximum as well as a minimum, this compiles to a branch that cannot be predicted.
-    return (dx + dy) * straight_ - std::min(dx, dy) * saving_;
-  }
+  Cost distance(Point from, Point to) const { return distance_(from, to); }
 
   /// The least by which a step can raise cost plus distance to a goal, if it raises it at all.
   Cost least_detour() const {
-    const Cost sidestep = 2 * (straight_ - saving_);
-    return saving_ == 0 || sidestep == 0 ? straight_ : std::min(saving_, sidestep);
+    const Cost saving = 2 * distance_.straight() - distance_.diagonal();
+    const Cost sidestep = 2 * (distance_.diagonal() - distance_.straight());
+    return saving == 0 || sidestep == 0 ? distance_.straight() : std::min(saving, sidestep);
   }
 
   /// Where the sweep ends and the straight run begins.
   Point turn(Point from, Point to) const {
-    if (!diagonals_) return {to.x, from.y};
-    const std::int32_t length = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
-    return {from.x + std::clamp(to.x - from.x, -length, length),
-            from.y + std::clamp(to.y - from.y, -length, length)};
+    return diagonals_ ? end_of_diagonal(from, to) : Point{to.x, from.y};
   }
 
   /// The heading of the last step.
@@ -56,9 +46,7 @@ class Geometry {
 
  private:
   bool diagonals_;
-  Cost straight_;
-  /// What a diagonal step saves over two straight ones.
-  Cost saving_;
+  StepDistance distance_;
 };
 
 }  // namespace starbench::jump_points

@@ -11,12 +11,10 @@ bool is_open(Block block, Heading side) {
 }
 
 Headings legal_steps(Moves moves, Block block) {
-  constexpr std::array<int, 4> open_sides_needed{3, 2, 1, 0};
   Headings legal = 0;
   for (Heading heading = 0; heading < steps.size(); ++heading) {
     const int open_sides = is_open(block, turned(heading, -1)) + is_open(block, turned(heading, 1));
-    const bool fits =
-        !is_diagonal(heading) || open_sides >= open_sides_needed[static_cast<std::size_t>(moves)];
+    const bool fits = !is_diagonal(heading) || open_sides >= open_sides_needed(moves);
     if (fits && is_open(block, heading)) legal |= only(heading);
   }
   return legal;

@@ -3,25 +3,14 @@
 #include <cstdlib>
 
 #include "algorithms/domain/packed_cell.hpp"
+#include "algorithms/domain/step_distance.hpp"
 #include "algorithms/levels/level_queue.hpp"
 #include "algorithms/levels/level_search.hpp"
 
 namespace starbench {
 
-/// A heuristic of the form straight x max(dx, dy) + (diagonal - straight) x min(dx, dy).
-struct DistanceShape {
-  Cost straight;
-  Cost diagonal;
-
-  Cost operator()(Point offset) const {
-    const std::int32_t dx = std::abs(offset.x);
-    const std::int32_t dy = std::abs(offset.y);
-    return straight * std::max(dx, dy) + (diagonal - straight) * std::min(dx, dy);
-  }
-};
-
-/// The frontier of A* with such a heuristic. It never computes h: what a step does to h and f depends only on
-/// the sector that the goal lies in, and is looked up.
+/// The frontier of A* with a StepDistance for its heuristic. It never computes h: what a step does to h and f
+/// depends only on the sector that the goal lies in, and is looked up.
 ///
 /// A key has a packed cell in its lower half. If the frontier is `sorted`, the upper half is h, in units that
 /// fit, as within a level the lowest h is the highest g. Otherwise it is the cell's index, which saves
@@ -30,7 +19,7 @@ template <bool sorted>
 class DistanceFrontier {
  public:
   /// `exact` is in the units of `steps`; `compact` must order all offsets on the grid as it does.
-  DistanceFrontier(const Grid& grid, const ReducedSteps& steps, DistanceShape exact, DistanceShape compact)
+  DistanceFrontier(const Grid& grid, const ReducedSteps& steps, StepDistance exact, StepDistance compact)
       : compact_(compact),
         width_(grid.width()),
         reach_(std::max({grid.width(), grid.height(), 3})),
@@ -109,7 +98,7 @@ class DistanceFrontier {
   }
   Point from_goal(Point cell) const { return {cell.x - goal_.x, cell.y - goal_.y}; }
 
-  DistanceShape compact_;
+  StepDistance compact_;
   std::ptrdiff_t width_;
   std::ptrdiff_t reach_;
   std::vector<SectorParts> parts_;

@@ -7,31 +7,27 @@
 #include "algorithms/levels/graph_dijkstra.hpp"
 #include "algorithms/levels/landmark_frontier.hpp"
 #include "algorithms/registry/registry.hpp"
+#include "algorithms/search/options.hpp"
 #include "algorithms/search/priority.hpp"
 
 namespace starbench {
 namespace {
 
-std::string heuristic_of(const Settings& settings) {
-  return settings.has("heuristic") ? settings.text("heuristic") : "zero";
-}
-
 /// Nothing if the heuristic is of another form, or is inconsistent on this grid.
-std::optional<DistanceShape> shape_of(const std::string& heuristic, Moves moves, DistanceShape steps) {
-  if (heuristic == "zero") return DistanceShape{0, 0};
-  if (heuristic == "chebyshev") return DistanceShape{steps.straight, steps.straight};
+std::optional<StepDistance> shape_of(const std::string& heuristic, Moves moves, StepDistance steps) {
+  if (heuristic == "zero") return StepDistance{0, 0};
+  if (heuristic == "chebyshev") return StepDistance{steps.straight(), steps.straight()};
   if (heuristic == "octile") return steps;
   if (heuristic == "manhattan" && moves == Moves::four)
-    return DistanceShape{steps.straight, 2 * steps.straight};
+    return StepDistance{steps.straight(), 2 * steps.straight()};
   return std::nullopt;
 }
 
 /// Step costs that order distances across any grid as the true ones do: for sqrt 2, a smaller convergent.
-DistanceShape compact_steps(const Grid& grid) {
+StepDistance compact_steps(const Grid& grid) {
   static_assert(Grid::max_side < 33'461);
   const ReducedSteps steps(grid);
-  return grid.rules().octile() ? DistanceShape{33'461, 47'321}
-                               : DistanceShape{steps.straight, steps.diagonal};
+  return grid.rules().octile() ? StepDistance{33'461, 47'321} : StepDistance{steps.straight, steps.diagonal};
 }
 
 template <class Frontier>
@@ -49,9 +45,9 @@ bool levels_are_exact(const Settings& settings, const Domain& domain) {
     return heuristic == "zero" && tie_break == TieBreak::none && has_small_weights(std::get<Graph>(domain));
   }
   if (!grid->uniform() || h_multiplier(settings) != 1) return false;
-  const DistanceShape compact = compact_steps(*grid);
+  const StepDistance compact = compact_steps(*grid);
   const bool fits = 2 * grid->diagonal() <= max_level_rise &&
-                    compact.diagonal * (grid->width() + grid->height()) < 0x100000000;
+                    compact.diagonal() * (grid->width() + grid->height()) < 0x100000000;
   if (!fits || (heuristic != "landmarks" && !shape_of(heuristic, grid->moves(), compact))) return false;
 
   if (tie_break == TieBreak::none) return true;
@@ -74,8 +70,8 @@ std::unique_ptr<Searcher> make_level_search(const Settings& settings, MapAccess&
     return search_with(LandmarkFrontier(grid, LandmarkTable::of(settings, map)), map, estimate);
   }
 
-  const DistanceShape exact = shape_of(heuristic, grid.moves(), {steps.straight, steps.diagonal}).value();
-  const DistanceShape compact = shape_of(heuristic, grid.moves(), compact_steps(grid)).value();
+  const StepDistance exact = shape_of(heuristic, grid.moves(), {steps.straight, steps.diagonal}).value();
+  const StepDistance compact = shape_of(heuristic, grid.moves(), compact_steps(grid)).value();
   return sorted ? search_with(DistanceFrontier<true>(grid, steps, exact, compact), map, estimate)
                 : search_with(DistanceFrontier<false>(grid, steps, exact, compact), map, estimate);
 }

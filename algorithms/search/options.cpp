@@ -51,6 +51,10 @@ Option option::reopen() {
           Option::Kind::flag};
 }
 
+std::string heuristic_of(const Settings& settings) {
+  return settings.has("heuristic") ? settings.text("heuristic") : "zero";
+}
+
 HeuristicClaim resolve_heuristic(Settings& settings, const Problem& problem) {
   if (!settings.has("heuristic")) settings.set("heuristic", default_heuristic(settings, problem));
   return claim_of(settings.text("heuristic"), settings, problem);

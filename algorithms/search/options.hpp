@@ -13,6 +13,9 @@ Option open_list();
 Option reopen();
 }  // namespace option
 
+/// Of resolved settings: `zero` for an algorithm that takes none.
+std::string heuristic_of(const Settings& settings);
+
 /// Picks the tightest admissible heuristic that needs no preprocessing, unless one is set, and returns what
 /// it claims. Throws Refusal where it does not apply.
 HeuristicClaim resolve_heuristic(Settings& settings, const Problem& problem);

@@ -1,29 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "algorithms/domain/step_distance.hpp"
 #include "algorithms/registry/components.hpp"
 
 namespace starbench {
-
-/// The distance on an empty grid of the lightest terrain, if a diagonal step cost `diagonal`. Manhattan,
-/// Chebyshev and octile distance differ only in that cost.
-class StepDistance {
- public:
-  StepDistance(const Grid& grid, Cost diagonal)
-      : straight_(grid.straight() * grid.lightest()), turn_((diagonal - grid.straight()) * grid.lightest()) {}
-
-  Cost operator()(Point from, Point to) const {
-    const std::int32_t dx = std::abs(from.x - to.x);
-    const std::int32_t dy = std::abs(from.y - to.y);
-    return straight_ * std::max(dx, dy) + turn_ * std::min(dx, dy);
-  }
-
- private:
-  Cost straight_;
-  Cost turn_;
-};
 
 /// The claim of a grid distance that is exact for a straight step and gives `diagonal` for a diagonal one.
 inline HeuristicClaim claim_for_diagonal(const Grid& grid, double diagonal) {
