@@ -128,6 +128,7 @@ def test_an_unfinished_run_says_so_on_the_figure(starbench, unfinished):
 def test_says_why_there_is_no_figure(starbench, failing):
     assert "heuristic or tie-breaker" in starbench("plot", "out", "heatmap", status=2).stderr
     assert "two variants" in starbench("plot", "out", "scatter", "--variant", "astar", status=2).stderr
+    assert "narrow no other" in starbench("plot", "out", "scatter", "--query", "0", status=2).stderr
     assert "no such query" in starbench("plot", "out", "map", "--query", "9", status=2).stderr
     assert (
         "install python3-matplotlib"

@@ -23,6 +23,10 @@ struct PlotArguments {
 
 ExitStatus plot(const PlotArguments& options, const Registry& registry) {
   if (options.inches < 2.5 || options.inches > 20) throw InputError("--width is in inches, from 2.5 to 20");
+  if ((options.request.map || options.request.query) && options.request.kind.value_or("map") != "map") {
+    throw InputError(
+        "--map and --query choose the query of the map figure, and narrow no other; leave them out");
+  }
   const StoredRun run(options.folder);
   const Drawing drawing{options.output.value_or(run.folder() / figures_folder),
                         names_in({figure_formats.begin(), figure_formats.end()}, options.formats, "format"),
