@@ -43,7 +43,7 @@ class Pictures {
 
     const RunRecord::InstanceRecord& instance = run_.record().instances[row.instance];
     const auto [scene, is_new] =
-        scenes_.try_emplace({instance.map_hash, instance.node_names, layer}, scenes_.size());
+        scenes_.try_emplace({instance.content_hash, instance.node_names, layer}, scenes_.size());
     if (is_new) append("scenes", scene_json(domain, instance.node_names, row.ends.start));
     std::unique_ptr<Oracle>& oracle = oracles_[layer];
     if (!oracle) oracle = std::make_unique<Oracle>(domain);

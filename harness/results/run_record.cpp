@@ -106,6 +106,7 @@ Json json_of(const RunRecord::InstanceRecord& instance, std::vector<Resolutions>
     json["moves"] = name_of(instance.rules->moves);
     json["costs"] = {instance.rules->straight, instance.rules->diagonal};
   }
+  if (instance.content_hash != instance.map_hash) json["content_hash"] = instance.content_hash;
   if (!instance.node_names.empty()) json["nodes"] = instance.node_names;
   if (!instance.scaling_note.empty()) json["scaling"] = instance.scaling_note;
   Json& resolved = json["resolved"] = Json::array();
@@ -128,6 +129,7 @@ RunRecord::InstanceRecord instance_from(const Json& json, const Json& variants) 
   if (json.contains("moves")) instance.rules = rules_from(json);
   if (json.contains("nodes")) json.at("nodes").get_to(instance.node_names);
   instance.query_count = json.at("queries");
+  instance.content_hash = json.value("content_hash", instance.map_hash);
   instance.scaling_note = json.value("scaling", "");
   for (std::size_t i = 0; i < variants.size(); ++i) {
     const Json& resolved = variants.at(i).at("resolved").at(json.at("resolved").at(i).get<std::size_t>());

@@ -57,6 +57,8 @@ struct RunRecord {
     std::vector<Variant> variants;
     /// Empty unless the map was scaled.
     std::string scaling_note;
+    /// Names the stored map.
+    std::string content_hash;
   };
 
   std::string name;

@@ -67,8 +67,8 @@ bool is_named_by_hash(const fs::path& file) {
 
 StoredMaps::StoredMaps(const fs::path& results_folder) : folder_(results_folder / layout::maps) {}
 
-fs::path StoredMaps::file_for(const std::string& map_hash) const {
-  return folder_ / (file_name_part(map_hash) + extension);
+fs::path StoredMaps::file_for(const std::string& content_hash) const {
+  return folder_ / (file_name_part(content_hash) + extension);
 }
 
 std::vector<fs::path> StoredMaps::files() const {
@@ -88,8 +88,8 @@ bool StoredMaps::wants(const fs::path& file) const {
   return kept.size() < most_files && bytes < most_bytes;
 }
 
-void StoredMaps::keep(const std::string& map_hash, const LoadedMap& map) const {
-  const fs::path file = file_for(map_hash);
+void StoredMaps::keep(const std::string& content_hash, const LoadedMap& map) const {
+  const fs::path file = file_for(content_hash);
   if (!std::visit([](const auto& layer) { return can_be_drawn(layer); }, map.layers[0]) || !wants(file))
     return;
   Json layers = Json::array();
@@ -108,7 +108,7 @@ void StoredMaps::keep_all(const StoredMaps& other) const {
 }
 
 std::optional<LoadedMap> StoredMaps::read(const RunRecord::InstanceRecord& instance) const {
-  const fs::path file = file_for(instance.map_hash);
+  const fs::path file = file_for(instance.content_hash);
   if (!fs::exists(file)) return std::nullopt;
   try {
     LoadedMap map;

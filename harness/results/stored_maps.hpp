@@ -15,7 +15,7 @@ class StoredMaps {
   explicit StoredMaps(const std::filesystem::path& results_folder);
 
   /// Does nothing if the map is there already, is too large to draw, or would overfill the folder.
-  void keep(const std::string& map_hash, const LoadedMap& map) const;
+  void keep(const std::string& content_hash, const LoadedMap& map) const;
   /// Keeps each of the other folder's maps, on the same terms.
   void keep_all(const StoredMaps& other) const;
   std::optional<LoadedMap> read(const RunRecord::InstanceRecord& instance) const;
@@ -23,7 +23,7 @@ class StoredMaps {
   void remove() const;
 
  private:
-  std::filesystem::path file_for(const std::string& map_hash) const;
+  std::filesystem::path file_for(const std::string& content_hash) const;
   std::vector<std::filesystem::path> files() const;
   bool wants(const std::filesystem::path& file) const;
 

@@ -88,7 +88,7 @@ RunRecord record_of(const Plan& plan, Shard shard, bool paths, int threads) {
   for (const Instance& instance : plan.instances) {
     record.instances.push_back({instance.group, instance.map_name, instance.query_file, instance.map_hash,
                                 instance.rules, instance.node_names, 0, instance.variants.front(),
-                                instance.scaling_note.value_or("")});
+                                instance.scaling_note.value_or(""), instance.content_hash});
   }
   for (const Slice slice : workload_of(plan, shard))
     record.instances[slice.instance].query_count = slice.size();

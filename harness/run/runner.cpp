@@ -42,7 +42,7 @@ Schedule::Sink sink_for(const Plan& plan, ResultsWriter& writer) {
     if (Interruption::happened()) return;
     const Instance& instance = plan.instances[block.slice.instance];
     if (&instance == shown || !std::ranges::all_of(block.rows, &Row::ok)) {
-      writer.maps().keep(instance.map_hash, *block.map);
+      writer.maps().keep(instance.content_hash, *block.map);
     }
     writer.add_preparation(instance.map_hash, block.preparations);
     writer.add_rows(block.rows, block.lines);

@@ -39,7 +39,7 @@ Schedule::Schedule(const Plan& plan, const Workload& workload, int threads, UseC
       waiting_(workload.begin(), workload.end()),
       recent_seconds_(first_seconds_per_cost * static_cast<double>(plan.variants.size()) * plan.repetitions) {
   const auto map_of = [&plan](Slice slice) -> const std::string& {
-    return plan.instances[slice.instance].map_hash;
+    return plan.instances[slice.instance].content_hash;
   };
   for (const Slice slice : workload) {
     if (visits_.empty() || map_of(slice) != map_of(visits_.back().slices.back())) visits_.emplace_back();

@@ -18,7 +18,7 @@ class Cuts {
  public:
   Cuts(const Plan& plan, std::uint32_t count) : count_(count) {
     for (std::uint32_t i = 0; i < plan.instances.size(); ++i) {
-      if (i == 0 || plan.instances[i].map_hash != plan.instances[i - 1].map_hash)
+      if (i == 0 || plan.instances[i].content_hash != plan.instances[i - 1].content_hash)
         map_starts_.push_back(total_);
       total_ += estimated_cost(plan, {i, 0, static_cast<std::uint32_t>(plan.instances[i].queries.size())});
     }

@@ -149,6 +149,7 @@ class InstanceReader {
         instance.multipliers.assign(grid->multipliers().begin(), grid->multipliers().end());
     }
     instance.map_hash = open.hash;
+    instance.content_hash = open.content_hash;
     instance.node_count = node_count(map.layers.front());
     instance.node_names = map.node_names;
     instance.scaling_note = map.scaling_note;

@@ -6,6 +6,16 @@
 
 namespace starbench {
 
+namespace {
+
+std::string hash_of_layers(const LoadedMap& map) {
+  std::string hashes;
+  for (const Domain& layer : map.layers) hashes += hash_of(layer);
+  return map.layers.size() == 1 ? hashes : hash_of(std::string_view(hashes));
+}
+
+}  // namespace
+
 class MapShelf::Loader {
  public:
   explicit Loader(MapSource source) : source_(std::move(source)) {}
@@ -37,7 +47,9 @@ const MapShelf::OpenMap& MapShelf::open(const MapSource& source) {
   if (loader != open_loader_) {
     open_.map.reset();
     open_.map = loader->load();
-    open_.hash = hash_of(open_.map->layers);
+    open_.hash = hash_of_layers(*open_.map);
+    const Graph* graph = std::get_if<Graph>(&open_.map->layers.front());
+    open_.content_hash = graph != nullptr ? content_hash_of(*graph, open_.hash) : open_.hash;
     open_.load = [loader] { return loader->load(); };
     open_loader_ = loader;
   }

@@ -15,6 +15,7 @@ class MapShelf {
   struct OpenMap {
     std::shared_ptr<const SourcedMap> map;
     std::string hash;
+    std::string content_hash;
     /// Instances of one map share it for as long as any of them holds it.
     std::function<std::shared_ptr<const LoadedMap>()> load;
   };

@@ -60,8 +60,10 @@ struct Instance {
   std::string map_name;
   /// The file that holds the queries; `PlannedQuery::line` counts in it.
   std::string query_file;
-  /// Covers the map's content and rules, and nothing of where it is stored.
+  /// Covers the cells or edges and the rules, which make the problem, and nothing of where they are stored.
   std::string map_hash;
+  /// Also covers a graph's h values and coordinates. Instances may share a map in memory only if it is equal.
+  std::string content_hash;
   /// Absent for a graph.
   std::optional<Rules> rules;
   /// Its grid's terrain multipliers; empty where all open cells cost the same.

@@ -35,14 +35,6 @@ std::string describe(const Graph& graph) {
   return text;
 }
 
-std::string hash_with_hints(const Domain& domain) {
-  const Graph* graph = std::get_if<Graph>(&domain);
-  if (graph == nullptr) return hash_of(domain);
-  return hash_of(
-      std::string_view(fmt::format("{} {} {} {}", describe(*graph), graph->directed(),
-                                   hash_of_values(graph->table()), hash_of_values(graph->coordinates()))));
-}
-
 }  // namespace
 
 std::string hash_of(std::string_view bytes) {
@@ -54,10 +46,10 @@ std::string hash_of(const Domain& domain) {
   return hash_of(std::string_view(std::visit([](const auto& d) { return describe(d); }, domain)));
 }
 
-std::string hash_of(std::span<const Domain> layers) {
-  std::string hashes;
-  for (const Domain& layer : layers) hashes += hash_with_hints(layer);
-  return layers.size() == 1 ? hashes : hash_of(std::string_view(hashes));
+std::string content_hash_of(const Graph& graph, const std::string& its_hash) {
+  return hash_of(
+      std::string_view(fmt::format("{} {} {} {}", its_hash, graph.directed(), hash_of_values(graph.table()),
+                                   hash_of_values(graph.coordinates()))));
 }
 
 }  // namespace starbench

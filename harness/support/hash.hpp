@@ -3,7 +3,6 @@
 #include <string>
 #include <string_view>
 
-#include <span>
 #include "algorithms/domain/domain.hpp"
 
 namespace starbench {
@@ -14,7 +13,7 @@ std::string hash_of(std::string_view bytes);
 /// Covers the cells or arcs, the rules and the exact costs: all that an optimum depends on.
 std::string hash_of(const Domain& domain);
 
-/// Covers all that a search can read, so also a graph's h values and coordinates.
-std::string hash_of(std::span<const Domain> layers);
+/// Adds to a graph's hash all else that a search or a picture can read: h values, coordinates and direction.
+std::string content_hash_of(const Graph& graph, const std::string& its_hash);
 
 }  // namespace starbench

@@ -21,8 +21,8 @@ Plan sketch(const std::vector<int>& query_counts) {
   Plan plan{.variants = {{"first"}, {"second"}}};
   for (const int count : query_counts) {
     const std::string name = std::to_string(plan.instances.size());
-    Instance& instance = plan.instances.emplace_back(
-        Instance{.map_name = name, .map_hash = name, .rules = Rules(), .node_count = 1'000'000});
+    Instance& instance = plan.instances.emplace_back(Instance{
+        .map_name = name, .map_hash = name, .content_hash = name, .rules = Rules(), .node_count = 1'000'000});
     instance.variants.emplace_back(2);
     for (int i = 0; i < count; ++i)
       instance.queries.push_back({{{0, 0}, {i, 0}}, static_cast<std::uint32_t>(i)});

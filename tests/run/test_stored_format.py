@@ -43,6 +43,17 @@ def test_table_and_compare_read_it(starbench, old):
     assert "hasty" in starbench("compare", "old", "old", status=1).stdout
 
 
+def test_maps_keep_their_hashes_so_that_old_runs_compare_with_new_ones(starbench):
+    starbench.run_suite("""
+instances:
+  - {grid: ["..@", "..."], queries: [{start: [0, 0], goal: [2, 1]}]}
+  - {graph: {edges: [[S, a, 1], [a, G, 2.5]], h: {a: 2}}, queries: [{start: S, goal: G}]}
+variants: [{algorithm: astar}]
+""")
+    assert [instance["map_hash"] for instance in stored(starbench, "out", "run.json")["instances"]] \
+        == ["2e49ebed51de86759aba592f4c48ad8a", "d6ef9fad436cff3028eb197c7cee50b7"]
+
+
 def test_plot_and_report_draw_its_maps(starbench, old):
     starbench("plot", "old", "map")
     assert (old / "figures/map.png").exists()
