@@ -180,7 +180,9 @@ std::optional<fs::path> find_map(const fs::path& scenario_file, const fs::path& 
       if (fs::is_regular_file(place, ignored)) return place;
     }
   }
-  return std::nullopt;
+  // In hog2, scenarios/mapf/scen-even/ goes with maps/mapf/.
+  const fs::path place = folder / "../../../maps" / name_of(folder / "..") / name;
+  return fs::is_regular_file(place, ignored) ? std::optional(place) : std::nullopt;
 }
 
 }  // namespace starbench

@@ -94,6 +94,7 @@ def test_a_bad_scenario_is_refused(starbench, scen, line, words):
 @pytest.mark.parametrize("scen_file, map_file", [
     ("scenarios/dao/a.scen", "maps/dao/a.map"), ("scenarios/games/a.scen", "maps/games/a.map"),
     ("dao-scen/a.scen", "dao-map/a.map"), ("mapf-scen-even/scen-even/a.scen", "mapf-map/a.map"),
+    ("scenarios/mapf/scen-even/a.scen", "maps/mapf/a.map"),
 ])
 def test_the_map_is_found_in_a_sibling_tree(starbench, scen_file, map_file):
     starbench.write(map_file, MAP)
