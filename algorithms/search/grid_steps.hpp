@@ -30,6 +30,7 @@ class GridSteps {
     return {cell % width_, cell / width_};
   }
 
+  /// See `prefetch_ahead`. A cache line holds about four records.
   std::array<std::int32_t, 4> ahead() const { return {2 * width_, -2 * width_, 4, -4}; }
 
   template <class Wanted, class Visit>
