@@ -1,7 +1,10 @@
 #include "harness/audit/audit.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <future>
+
+#include "harness/support/machine.hpp"
 
 namespace starbench {
 namespace {
@@ -12,6 +15,27 @@ bool has_own_file(const Plan& plan, const Instance& instance) {
          !std::filesystem::equivalent(instance.query_file, plan.suite_file, absent);
 }
 
+Audit audit_instance(const Plan& plan, const Instance& instance, const Registry& registry) {
+  const std::shared_ptr<const LoadedMap> map = instance.load();
+  auto heuristics =
+      std::async(std::launch::async, [&] { return audit_heuristics(plan, instance, *map, registry); });
+  Audit audit;
+  if (has_own_file(plan, instance)) audit.files.push_back(audit_file(instance, *map));
+  audit.heuristics = heuristics.get();
+  return audit;
+}
+
+void append(Audit& audit, const Audit& next) {
+  audit.heuristics.include(next.heuristics);
+  for (const FileAudit& found : next.files) {
+    if (!audit.files.empty() && audit.files.back().file == found.file) {
+      audit.files.back().include(found);
+    } else {
+      audit.files.push_back(found);
+    }
+  }
+}
+
 }  // namespace
 
 bool Audit::passed() const {
@@ -19,20 +43,20 @@ bool Audit::passed() const {
 }
 
 Audit audit_plan(const Plan& plan, const Registry& registry) {
+  constexpr NodeId most_nodes_at_once = 20'000'000;
+  NodeId largest = 1;
+  for (const Instance& instance : plan.instances) largest = std::max(largest, instance.node_count);
+  const std::size_t at_once = std::clamp<std::size_t>(most_nodes_at_once / largest, 1, usable_cores());
+
   Audit audit;
-  for (const Instance& instance : plan.instances) {
-    const std::shared_ptr<const LoadedMap> map = instance.load();
-    auto heuristics =
-        std::async(std::launch::async, [&] { return audit_heuristics(plan, instance, *map, registry); });
-    if (has_own_file(plan, instance)) {
-      FileAudit found = audit_file(instance, *map);
-      if (!audit.files.empty() && audit.files.back().file == found.file) {
-        audit.files.back().include(found);
-      } else {
-        audit.files.push_back(std::move(found));
-      }
+  std::deque<std::future<Audit>> running;
+  for (auto next = plan.instances.begin(); next != plan.instances.end() || !running.empty();
+       running.pop_front()) {
+    for (; next != plan.instances.end() && running.size() < at_once; ++next) {
+      running.push_back(
+          std::async(std::launch::async, [&, next] { return audit_instance(plan, *next, registry); }));
     }
-    audit.heuristics.include(heuristics.get());
+    append(audit, running.front().get());
   }
   return audit;
 }
