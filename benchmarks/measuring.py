@@ -22,6 +22,7 @@ Entry = dict[str, object]
 class Measurement:
     seconds: float
     cpu_seconds: float
+    user_seconds: float
     peak_megabytes: float
     output: str
 
@@ -38,7 +39,8 @@ def measure(*command: object, status: int = 0) -> Measurement:
         text = output.read()
     if process.returncode != status:
         sys.exit(f"{' '.join(map(str, command))} exited with {process.returncode}:\n{text[-2000:]}")
-    return Measurement(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6, text)
+    megabytes = usage.ru_maxrss * 1024 / 1e6
+    return Measurement(seconds, usage.ru_utime + usage.ru_stime, usage.ru_utime, megabytes, text)
 
 
 def quickest(rounds: int, *command: object, status: int = 0) -> Measurement:

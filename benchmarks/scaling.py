@@ -2,11 +2,12 @@
 import shutil
 from collections import defaultdict
 from pathlib import Path
+from statistics import median
 
 from measuring import (STARBENCH, Entry, Measurement, duration_text, generated, measure, print_table,
                        scratch_folder, write_suite)
 
-ROUNDS = 3
+ROUNDS = 5
 # The last fails often, which gives the report pictures to draw.
 VARIANTS: list[Entry] = [{"algorithm": ["dijkstra", "bfs", "greedy", "jps"]},
                          {"algorithm": "astar", "weight": [1, 1.5, 2, 3, 5]},
@@ -39,9 +40,12 @@ def main() -> None:
     rows = []
     for command, by_size in rounds.items():
         tenth, whole = (min(taken, key=lambda one: one.seconds) for taken in by_size.values())
+        # The kernel's time for a large file varies with how much free memory it has at hand.
+        own_tenth, own_whole = (median(one.user_seconds for one in taken) for taken in by_size.values())
         rows.append([f"`{command}`", duration_text(tenth.seconds), duration_text(whole.seconds),
-                     f"{whole.seconds / tenth.seconds:.1f}x", f"{whole.peak_megabytes:.0f} MB"])
-    print_table(["command", "100,000 rows", "a million", "growth", "its memory"], rows)
+                     f"{whole.seconds / tenth.seconds:.1f}x", f"{own_whole / own_tenth:.1f}x",
+                     f"{whole.peak_megabytes:.0f} MB"])
+    print_table(["command", "100,000 rows", "a million", "growth", "outside the kernel", "memory"], rows)
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ def print_tables(size: str, kinds: list[str], results: dict[str, dict[str, Any]]
              ["astar", "heuristic: landmarks", *SKIPPING_CELLS])):
         print_table([f"{size}: {title}", *kinds],
                     ([name, *(text(row[kind]) if kind in row else "-" for kind in kinds)]
-                     for name, row in results.items() if name in names))
+                     for name, row in results.items() if name in names and row))
         print()
 
 
