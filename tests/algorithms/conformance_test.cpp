@@ -179,6 +179,29 @@ TEST(Conformance, LandmarksHalveTheirTableOnlyIfEveryArcHasATwin) {
   EXPECT_EQ(bytes({{1, 2, 5}}), 3 * 128);
 }
 
+/// No detour pays on these graphs, so a pair's bound is exact only if one of the two is a landmark.
+TEST(Conformance, EveryLandmarkCountsHoweverManyThereAre) {
+  Random random(9);
+  for (const NodeId count : {5, 16, 24, 43, 64}) {
+    for (const bool directed : {false, true}) {
+      std::vector<Graph::Edge> edges;
+      for (NodeId from = 0; from < count; ++from) {
+        for (NodeId to = 0; to < (directed ? count : from); ++to) {
+          if (to != from) edges.push_back({from, to, 100.0 + random.below(50)});
+        }
+      }
+      const Domain graph = Graph(count, edges, directed);
+      PreparedMap map(graph);
+      MapAccess access(map);
+      const LandmarkTable table(access, count);
+      for (const Graph::Edge& edge : edges) {
+        ASSERT_EQ(length_of(graph, table.lower_bound(edge.from, edge.to)), edge.weight)
+            << count << " landmarks";
+      }
+    }
+  }
+}
+
 TEST_P(EachMoveRule, AStarExpandsAllBelowTheOptimumAndNoneAbove) {
   Random random(11);
   const Domain grid = random_grid(random, 40, 30, 0.25, {GetParam()});
