@@ -25,8 +25,8 @@ struct OpenEntry {
   friend bool operator>(const OpenEntry& a, const OpenEntry& b) { return b < a; }
 };
 
-/// A node whose cost falls is pushed again; if the list keeps the older entry, the search skips it. The
-/// constructor takes the number of nodes, to set aside memory before the first query.
+/// A queued node may be pushed again, but only with a lower f; if the list keeps the older entry, the search
+/// skips it. The constructor takes the number of nodes, to set aside memory before the first query.
 template <class List>
 concept OpenList = std::constructible_from<List, NodeId> && requires(List list, OpenEntry entry) {
   list.push(entry);
