@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "harness/core/survey.hpp"
+#include "harness/core/space/measure_options.hpp"
 
 namespace starbench::cli {
 namespace {
@@ -41,7 +41,7 @@ void add_map_flags(std::vector<Argument>& arguments, input::FlagValues& values) 
        {"cost_scale", "K",
         "A ROS map's cell costs 1 + K x its share of full cost (default 0; 2 with inflation)"},
        {"measure", "NAMES",
-        fmt::format("Measure each path on a grid: {}", fmt::join(core::path_measures(), ", "))}});
+        fmt::format("Measure each path on a grid: {}", fmt::join(core::path_metrics(), ", "))}});
 }
 
 void add_query_flags(std::vector<Argument>& arguments, input::FlagValues& values) {

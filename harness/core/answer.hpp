@@ -4,8 +4,8 @@
 #include <string>
 
 #include "algorithms/registry/searcher.hpp"
-#include "harness/core/geometry.hpp"
 #include "harness/core/metric.hpp"
+#include "harness/core/space/geometry.hpp"
 #include "harness/core/status.hpp"
 
 namespace starbench::core {

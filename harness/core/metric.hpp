@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "algorithms/registry/searcher.hpp"
-#include "harness/core/path_measures.hpp"
+#include "harness/core/space/path_metrics.hpp"
 
 namespace starbench::core {
 

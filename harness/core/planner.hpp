@@ -5,7 +5,7 @@
 
 #include "algorithms/registry/registry.hpp"
 #include "harness/core/answer.hpp"
-#include "harness/core/space.hpp"
+#include "harness/core/space/space.hpp"
 
 namespace starbench::core {
 

@@ -7,7 +7,7 @@
 #include "harness/core/answer.hpp"
 #include "harness/core/cause.hpp"
 #include "harness/core/experiment.hpp"
-#include "harness/core/verdict.hpp"
+#include "harness/core/judging/verdict.hpp"
 
 namespace starbench::core {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "harness/core/answer.hpp"
-#include "harness/core/space.hpp"
+#include "harness/core/space/space.hpp"
 #include "harness/planners/failure.hpp"
 #include "harness/planners/rectangles.hpp"
 

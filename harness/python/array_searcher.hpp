@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "algorithms/registry/changing_searcher.hpp"
-#include "harness/core/space.hpp"
+#include "harness/core/space/space.hpp"
 
 namespace starbench::python {
 

@@ -17,15 +17,16 @@ namespace {
 /// A kind of space on a grid of cells, and the values of `moves` that choose it.
 struct CellKind {
   std::span<const Moves> moves;
-  std::shared_ptr<const CellGeometry> (*geometry)(const Rules&, std::vector<double>, core::Survey);
+  std::shared_ptr<const CellGeometry> (*geometry)(const Rules&, std::vector<double>, core::MeasureOptions);
 };
 
 template <class Kind>
 constexpr CellKind chosen_by(std::span<const Moves> moves) {
   return {moves,
           [](const Rules& rules, std::vector<double> multipliers,
-             core::Survey survey) -> std::shared_ptr<const CellGeometry> {
-            return std::make_shared<const GeometryOf<Kind>>(rules, std::move(multipliers), std::move(survey));
+             core::MeasureOptions measure_options) -> std::shared_ptr<const CellGeometry> {
+            return std::make_shared<const GeometryOf<Kind>>(rules, std::move(multipliers),
+                                                            std::move(measure_options));
           }};
 }
 
@@ -36,10 +37,10 @@ constexpr std::array cell_kinds{
 };
 
 std::shared_ptr<const CellGeometry> cell_geometry(const Rules& rules, std::vector<double> multipliers,
-                                                  core::Survey survey = {}) {
+                                                  core::MeasureOptions measure_options = {}) {
   for (const CellKind& kind : cell_kinds) {
     if (std::ranges::count(kind.moves, rules.moves) > 0)
-      return kind.geometry(rules, std::move(multipliers), std::move(survey));
+      return kind.geometry(rules, std::move(multipliers), std::move(measure_options));
   }
   throw Refusal("no space has moves: " + std::string(name_of(rules.moves)));
 }
@@ -71,10 +72,11 @@ std::shared_ptr<const core::Geometry> read_geometry(const Json& instance) {
                         .straight = instance.at("costs").at(0),
                         .diagonal = instance.at("costs").at(1),
                         .step_cost = named(step_costs, instance.value("step_cost", "mean"))},
-                       {}, core::Survey::read(instance));
+                       {}, core::MeasureOptions::read(instance));
 }
 
-std::shared_ptr<const core::Space> space_of(Grid grid, core::Survey survey, core::OccupiedCells occupied) {
+std::shared_ptr<const core::Space> space_of(Grid grid, core::MeasureOptions measure_options,
+                                            core::OccupiedCells occupied) {
   std::vector<double> multipliers;
   if (grid.wide()) {
     // They are only a sample, and a counterexample reads better with short ones.
@@ -84,7 +86,7 @@ std::shared_ptr<const core::Space> space_of(Grid grid, core::Survey survey, core
     multipliers.assign(grid.multipliers().begin(), grid.multipliers().end());
   }
   const std::shared_ptr<const CellGeometry> geometry =
-      cell_geometry(grid.rules(), std::move(multipliers), std::move(survey));
+      cell_geometry(grid.rules(), std::move(multipliers), std::move(measure_options));
   return geometry->space_on(std::move(grid), std::move(occupied));
 }
 

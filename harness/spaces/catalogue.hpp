@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "harness/core/space.hpp"
-#include "harness/core/survey.hpp"
+#include "harness/core/space/measure_options.hpp"
+#include "harness/core/space/space.hpp"
 #include "harness/spaces/any_angle/published_lengths.hpp"
+#include "harness/spaces/cells/robot_walk.hpp"
 #include "harness/spaces/cells/swap_hint.hpp"
-#include "harness/spaces/cells/walk.hpp"
 
 namespace starbench::spaces {
 
@@ -24,7 +24,7 @@ std::shared_ptr<const core::Geometry> geometry_of(const Rules& rules, std::vecto
 std::shared_ptr<const core::Geometry> read_geometry(const nlohmann::ordered_json& instance);
 
 /// Of the kind that the grid's `moves` choose.
-std::shared_ptr<const core::Space> space_of(Grid grid, core::Survey survey = {},
+std::shared_ptr<const core::Space> space_of(Grid grid, core::MeasureOptions measure_options = {},
                                             core::OccupiedCells occupied = {});
 /// Without `names`, users know the nodes by their numbers, from 1.
 std::shared_ptr<const core::Space> space_of(Graph graph, std::vector<std::string> names = {});

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "harness/core/changing_map.hpp"
+#include "harness/core/judging/changing_map.hpp"
 #include "harness/store/row_format.hpp"
 
 namespace starbench::store {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/core/optima.hpp"
+#include "harness/core/judging/optima.hpp"
 
 namespace starbench::store {
 

@@ -1,6 +1,6 @@
 #include "harness/store/original_maps.hpp"
 
-#include "harness/core/changing_map.hpp"
+#include "harness/core/judging/changing_map.hpp"
 #include "harness/input/suite/planning.hpp"
 
 namespace starbench::store {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "harness/store/drawn_outputs.hpp"
-#include "harness/store/layout.hpp"
+#include "harness/store/file_names.hpp"
 #include "harness/store/same_run.hpp"
 #include "harness/support/machine.hpp"
 #include "harness/support/text.hpp"
@@ -15,14 +15,14 @@ namespace fs = std::filesystem;
 namespace {
 
 bool holds_results(const fs::path& folder) {
-  return fs::is_regular_file(folder / layout::record) && is_record(folder / layout::record);
+  return fs::is_regular_file(folder / file_names::record) && is_record(folder / file_names::record);
 }
 
 /// Leaves any file that is not ours, and then the folder too.
 void remove_results(const fs::path& folder) {
   remove_drawn_outputs(folder);
   StoredMaps(folder).remove();
-  for (const char* name : layout::files) fs::remove(folder / name);
+  for (const char* name : file_names::files) fs::remove(folder / name);
   if (fs::is_empty(folder)) fs::remove(folder);
 }
 
@@ -40,12 +40,12 @@ fs::path new_results_folder(const std::string& name) {
 
 ResultsFolder::ResultsFolder(fs::path folder, RunRecord record, IfPresent if_present)
     : folder_(std::move(folder)) {
-  const fs::path replacement = folder_ / layout::replacement;
+  const fs::path replacement = folder_ / file_names::replacement;
   const bool resumes = if_present == IfPresent::resume;
   const bool present = holds_results(folder_);
   const bool replaces =
       present && (resumes ? holds_results(replacement) &&
-                                !why_not_resumable(read_record(replacement / layout::record), record)
+                                !why_not_resumable(read_record(replacement / file_names::record), record)
                           : if_present == IfPresent::overwrite);
   if (present && !resumes && !replaces) {
     lock_rows(folder_);
@@ -79,7 +79,7 @@ void ResultsFolder::replace_earlier_results() {
   const StoredMaps maps(folder_);
   maps.remove();
   maps.keep_all(writer_->maps());
-  for (const char* name : layout::files) fs::rename(replacement / name, folder_ / name);
+  for (const char* name : file_names::files) fs::rename(replacement / name, folder_ / name);
   remove_results(replacement);
   earlier_rows_.reset();
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "harness/store/drawn_outputs.hpp"
-#include "harness/store/layout.hpp"
+#include "harness/store/file_names.hpp"
 #include "harness/store/same_run.hpp"
 #include "harness/support/clock.hpp"
 #include "harness/support/files.hpp"
@@ -25,16 +25,16 @@ fs::path prepare_folder(const fs::path& folder) {
     throw InputError({folder.string()}, "this is not a folder; name one with -o");
   }
   fs::create_directories(folder);
-  for (const char* name : layout::files) {
+  for (const char* name : file_names::files) {
     const fs::path file = folder / name;
     // A run that was killed as it began leaves only an empty file of rows.
     if (!fs::exists(file) || fs::is_empty(file)) continue;
-    if (fs::exists(folder / layout::record) && is_record(folder / layout::record)) break;
+    if (fs::exists(folder / file_names::record) && is_record(folder / file_names::record)) break;
     throw InputError({file.string()},
                      "starbench does not know this file as its own, and will not replace it; "
                      "move it, or name another folder with -o");
   }
-  return folder / layout::rows;
+  return folder / file_names::rows;
 }
 
 }  // namespace
@@ -55,7 +55,7 @@ ResultsWriter::ResultsWriter(fs::path folder, RunRecord record, bool resumes)
       maps_(folder_),
       summariser_(record_),
       opened_ns_(now_ns()) {
-  if (resumes && fs::exists(folder_ / layout::record)) {
+  if (resumes && fs::exists(folder_ / file_names::record)) {
     resume();
   } else {
     start_afresh();
@@ -63,24 +63,24 @@ ResultsWriter::ResultsWriter(fs::path folder, RunRecord record, bool resumes)
 
   // Writing them anew drops any line that a kill has torn.
   const std::string lines = preparations_.lines();
-  write_file(folder_ / layout::preparations, lines);
-  preparation_lines_ = std::make_unique<AppendFile>(folder_ / layout::preparations);
+  write_file(folder_ / file_names::preparations, lines);
+  preparation_lines_ = std::make_unique<AppendFile>(folder_ / file_names::preparations);
   preparation_lines_->cut_to(lines.size());
 }
 
 void ResultsWriter::remove_derived_files() const {
-  if (!fs::exists(folder_ / layout::record)) return;
-  fs::remove(folder_ / layout::summary);
+  if (!fs::exists(folder_ / file_names::record)) return;
+  fs::remove(folder_ / file_names::summary);
   remove_drawn_outputs(folder_);
 }
 
 void ResultsWriter::start_afresh() {
   remove_derived_files();
-  fs::remove(folder_ / layout::preparations);
+  fs::remove(folder_ / file_names::preparations);
   maps_.remove();
   rows_->cut_to(0);
   record_.complete = false;
-  write_file(folder_ / layout::record, record_json(record_));
+  write_file(folder_ / file_names::record, record_json(record_));
 }
 
 void ResultsWriter::resume() {
@@ -107,7 +107,7 @@ void ResultsWriter::resume() {
   if (std::ranges::count(record_.machines, here) == 0) record_.machines.push_back(here);
   remove_derived_files();
   rows_->cut_to(whole_bytes);
-  write_file(folder_ / layout::record, record_json(record_));
+  write_file(folder_ / file_names::record, record_json(record_));
 }
 
 void ResultsWriter::add_preparation(const std::string& map_hash,
@@ -133,8 +133,8 @@ Summary ResultsWriter::finish() {
   if (now_ns() - opened_ns_ > shortest_synced_run_ns) rows_->sync();
   record_.complete = queries_written_ == record_.query_count();
   Summary summary = summariser_.summary(preparations_);
-  write_file(folder_ / layout::summary, summary_json(summary, record_));
-  write_file(folder_ / layout::record, record_json(record_));
+  write_file(folder_ / file_names::summary, summary_json(summary, record_));
+  write_file(folder_ / file_names::record, record_json(record_));
   return summary;
 }
 

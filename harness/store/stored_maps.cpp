@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/store/layout.hpp"
+#include "harness/store/file_names.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/json.hpp"
 #include "harness/support/text.hpp"
@@ -23,7 +23,7 @@ bool is_named_by_hash(const fs::path& file) {
 
 }  // namespace
 
-StoredMaps::StoredMaps(const fs::path& results_folder) : folder_(results_folder / layout::maps) {}
+StoredMaps::StoredMaps(const fs::path& results_folder) : folder_(results_folder / file_names::maps) {}
 
 fs::path StoredMaps::file_for(const std::string& content_hash) const {
   return folder_ / (file_name_part(content_hash) + extension);

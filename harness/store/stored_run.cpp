@@ -4,7 +4,7 @@
 
 #include <fstream>
 
-#include "harness/store/layout.hpp"
+#include "harness/store/file_names.hpp"
 #include "harness/store/row_parser.hpp"
 #include "harness/store/stored_maps.hpp"
 #include "harness/support/files.hpp"
@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 namespace {
 
 RunRecord record_in(const fs::path& folder) {
-  if (fs::exists(folder / layout::record)) return read_record(folder / layout::record);
+  if (fs::exists(folder / file_names::record)) return read_record(folder / file_names::record);
   throw InputError({folder.string()}, fmt::format("{}; name a folder that 'starbench run' wrote",
                                                   !fs::exists(folder)        ? "there is no such folder"
                                                   : fs::is_directory(folder) ? "this folder has no run.json"
@@ -28,7 +28,7 @@ StoredRun::StoredRun(fs::path folder) : folder_(std::move(folder)), record_(reco
 
 void StoredRun::for_each_query(
     const std::function<void(std::span<const core::Row>, std::string_view)>& visit) const {
-  const fs::path path = folder_ / layout::rows;
+  const fs::path path = folder_ / file_names::rows;
   std::ifstream file(path, std::ios::binary);
   if (!file) throw_file_error(path, "read it");
   file.exceptions(std::ios::badbit);
@@ -69,7 +69,7 @@ void StoredRun::for_each_query(
 }
 
 Preparations StoredRun::preparations() const {
-  return Preparations::read(folder_ / layout::preparations, record_);
+  return Preparations::read(folder_ / file_names::preparations, record_);
 }
 
 std::optional<core::LoadedMap> StoredRun::stored_map(std::uint32_t instance,

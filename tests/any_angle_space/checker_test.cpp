@@ -1,6 +1,6 @@
 #include <numbers>
 
-#include "harness/core/verdict.hpp"
+#include "harness/core/judging/verdict.hpp"
 #include "harness/spaces/catalogue.hpp"
 #include "tests/any_angle/trial.hpp"
 

@@ -2,14 +2,14 @@
 
 #include <set>
 
+#include "harness/checks/diagnosis/cause_finder.hpp"
 #include "harness/checks/diagnosis/earlier_queries.hpp"
-#include "harness/checks/diagnosis/inquiry.hpp"
 #include "harness/checks/fuzz/fuzzer.hpp"
 #include "harness/checks/fuzz/shrinker.hpp"
 #include "harness/checks/fuzz/trial_mix.hpp"
 #include "harness/planners/built_in.hpp"
 #include "harness/spaces/catalogue.hpp"
-#include "harness/spaces/cells/cell_test_map.hpp"
+#include "harness/spaces/cells/testing/cell_test_map.hpp"
 #include "harness/spaces/graph/test_graph.hpp"
 #include "harness/support/deadline.hpp"
 
@@ -60,7 +60,7 @@ class Headstrong final : public Searcher {
   std::unique_ptr<Searcher> searcher_;
 };
 
-/// Gives an inquiry other probes than its usual ones.
+/// Gives an finder other probes than its usual ones.
 struct Reseeded final : core::TrialGenerator {
   std::unique_ptr<core::TrialGenerator> generator;
   std::uint64_t seed = 0;
@@ -95,16 +95,16 @@ std::vector<std::string> causes_of(const Subject& subject, std::uint64_t seed) {
   const auto generator = std::make_shared<Reseeded>();
   generator->generator = geometry->generator({});
   generator->seed = seed;
-  const checks::Inquiry inquiry(promising_optimal(own_algorithm, registry), registry, *geometry, generator,
-                                600);
+  const checks::CauseFinder finder(promising_optimal(own_algorithm, registry), registry, *geometry, generator,
+                                   600);
   std::vector<std::string> causes;
-  for (const core::Cause& cause : inquiry.causes()) causes.push_back(cause.text);
+  for (const core::Cause& cause : finder.causes()) causes.push_back(cause.text);
   return causes;
 }
 
 constexpr std::uint64_t seeds = 2;
 
-TEST(Inquiry, NamesTheRulesThatAPlannerFollows) {
+TEST(CauseFinder, NamesTheRulesThatAPlannerFollows) {
   const std::vector<std::pair<Subject, std::string>> cases{
       {{.followed = {Moves::four}}, "moves: 4"},
       {{.followed = {Moves::eight_cut_one}}, "moves: 8-cut-one"},
@@ -134,7 +134,7 @@ std::string inflated_by(const std::string& weight) {
          (weight == "2" ? " or more" : "");
 }
 
-TEST(Inquiry, MeasuresAnOverestimateAndTakesItForNothingElse) {
+TEST(CauseFinder, MeasuresAnOverestimateAndTakesItForNothingElse) {
   std::uint64_t seed = 0;
   for (const Subject& world : {Subject{}, Subject{.terrain = {1, 1.5}},
                                Subject{.suite = {Moves::hex_odd_q}, .followed = {Moves::hex_odd_q}}}) {
@@ -145,14 +145,14 @@ TEST(Inquiry, MeasuresAnOverestimateAndTakesItForNothingElse) {
   }
 }
 
-TEST(Inquiry, NamesOtherRulesTogetherWithAnOverestimate) {
+TEST(CauseFinder, NamesOtherRulesTogetherWithAnOverestimate) {
   for (const std::string weight : {"1.1", "2"}) {
     const std::vector<std::string> both{"it follows other rules, with moves: 8-cut-one", inflated_by(weight)};
     EXPECT_EQ(causes_of({.followed = {Moves::eight_cut_one}, .weight = std::stod(weight)}, 0), both);
   }
 }
 
-TEST(Inquiry, TakesNoChanceFailureForAMemory) {
+TEST(CauseFinder, TakesNoChanceFailureForAMemory) {
   Random random(1);
   const auto by_chance = [&random] { return random.chance(0.5); };
   int believed = 0;
@@ -228,9 +228,9 @@ TEST(Fuzz, FindsAnEstimateAThousandthTooHighUnderEachRule) {
                              Rules{Moves::hex_odd_q}, Rules{Moves::eight, 10, 14}}) {
     const checks::TrialSeries series(core::Experiment{.geometry = spaces::geometry_of(rules)}, 1);
     checks::TrialMix mix(series, 0);
-    checks::Examiner examiner(variant, registry);
+    checks::UntimedRunner runner(variant, registry);
     int maps_left = 600;
-    while (maps_left > 0 && !checks::play(examiner, mix.next()).wrong) --maps_left;
+    while (maps_left > 0 && !checks::play(runner, mix.next()).wrong) --maps_left;
     EXPECT_GT(maps_left, 0) << series.kinds()[0].description;
   }
 }

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "algorithms/support/cancellation.hpp"
-#include "harness/core/claimed_times.hpp"
+#include "harness/core/judging/claimed_times.hpp"
 #include "harness/core/run/run.hpp"
 #include "harness/input/suite/planning.hpp"
 #include "harness/support/files.hpp"

@@ -1,4 +1,4 @@
-#include "harness/core/drawing.hpp"
+#include "harness/core/space/drawing.hpp"
 
 #include <gtest/gtest.h>
 
@@ -20,19 +20,19 @@ TEST(Drawing, ASpaceWithNoneOfItsOwnShowsItsSteps) {
   EXPECT_EQ(drawing.text({{0, 0}, {1, 0}}, std::span(&picture, 1), {}),
             "edges, each way (cost)\n  [0, 0] - [1, 0] (1)\n  [1, 0] - [1, 1] (1)\n\n"
             "mine\n  path      [0, 0] > [1, 0]\n");
-  const core::Layout layout = drawing.layout({0, 0});
-  EXPECT_EQ(layout.network.links.size(), 2);
-  EXPECT_EQ(layout.network.names.at(3), "[1, 1]");
-  EXPECT_EQ(layout.locate({1, 1}), layout.network.places.at(3));
-  EXPECT_EQ(layout.locate({7, 0}), std::nullopt);
+  const core::Scene scene = drawing.scene({0, 0});
+  EXPECT_EQ(scene.network.links.size(), 2);
+  EXPECT_EQ(scene.network.names.at(3), "[1, 1]");
+  EXPECT_EQ(scene.locate({1, 1}), scene.network.positions.at(3));
+  EXPECT_EQ(scene.locate({7, 0}), std::nullopt);
 }
 
 TEST(Drawing, TilesCoverTheirOwnOutlinesAndFitTheSheet) {
   for (const Moves moves : spaces::all_moves()) {
     SCOPED_TRACE(name_of(moves));
     const auto space = open_map(moves);
-    const core::Layout layout = space->drawing()->layout({0, 0});
-    const core::Tiling tiling = layout.tiling.value_or(core::Tiling());
+    const core::Scene scene = space->drawing()->scene({0, 0});
+    const core::Tiling tiling = scene.tiling.value_or(core::Tiling());
     ASSERT_EQ(tiling.cells.size(), 20);
     for (std::size_t index = 0; index < tiling.cells.size(); ++index) {
       const Position centre = tiling.centre(tiling.tile(index));
@@ -41,7 +41,7 @@ TEST(Drawing, TilesCoverTheirOwnOutlinesAndFitTheSheet) {
         EXPECT_EQ(tiling.tile_at(inside), tiling.tile(index));
         EXPECT_NE(tiling.tile_at({centre.x + 1.01 * corner.x, centre.y + 1.01 * corner.y}),
                   tiling.tile(index));
-        EXPECT_TRUE(inside.x > 0 && inside.y > 0 && inside.x < layout.width && inside.y < layout.height);
+        EXPECT_TRUE(inside.x > 0 && inside.y > 0 && inside.x < scene.width && inside.y < scene.height);
       }
     }
   }

@@ -88,7 +88,7 @@ TEST(Means, AreOnTheSameQueriesAndSurviveADeadVariant) {
   const std::array<std::optional<double>, 4> means{std::nullopt, 40, 40, std::nullopt};
   for (std::size_t i = 0; i < means.size(); ++i)
     EXPECT_EQ(summary.variants[i].overall.mean(core::time_metric), means[i]);
-  EXPECT_EQ(summary.whole.baseline_place(), 1);
+  EXPECT_EQ(summary.whole.baseline_slot(), 1);
   EXPECT_EQ(summary.variants[2].overall.speed_up(), 1);
 }
 
@@ -101,7 +101,7 @@ TEST(Means, StayEqualForEqualVariantsThatFailInMoreWaysThanAreKept) {
     if (const auto mean = variant.overall.mean(core::time_metric)) means.insert(*mean);
   }
   EXPECT_EQ(means.size(), 1);
-  EXPECT_GT(summary.whole.slices().front().shared_queries, 1400);
+  EXPECT_GT(summary.whole.scopes().front().shared_queries, 1400);
 }
 
 TEST(Summary, PreprocessingPaysOffOnceSearchesHaveSavedAsMuch) {

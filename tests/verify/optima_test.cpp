@@ -1,4 +1,4 @@
-#include "harness/core/optima.hpp"
+#include "harness/core/judging/optima.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "harness/core/verdict.hpp"
+#include "harness/core/judging/verdict.hpp"
 
 #include <gtest/gtest.h>
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "harness/core/changing_map.hpp"
-#include "harness/core/published.hpp"
+#include "harness/core/judging/changing_map.hpp"
+#include "harness/core/judging/published.hpp"
 #include "harness/store/optima_cache.hpp"
 
 namespace starbench::checks {

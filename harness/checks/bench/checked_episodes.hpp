@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "harness/core/optima.hpp"
+#include "harness/core/judging/optima.hpp"
 #include "harness/core/row.hpp"
 
 namespace starbench::checks {

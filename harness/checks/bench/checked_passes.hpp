@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "harness/core/claimed_times.hpp"
-#include "harness/core/judge.hpp"
+#include "harness/core/judging/claimed_times.hpp"
+#include "harness/core/judging/judge.hpp"
 #include "harness/core/row.hpp"
 #include "harness/core/run/open_map.hpp"
 #include "harness/core/session.hpp"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/core/optima.hpp"
+#include "harness/core/judging/optima.hpp"
 #include "harness/core/row.hpp"
 
 namespace starbench::checks {

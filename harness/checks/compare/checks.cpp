@@ -26,7 +26,7 @@ void check_queries(const Matching& matching, VariantComparison& result) {
   result.matched = matching.pairs.size();
   if (matching.added > 0) result.notes.push_back(counted(matching.added, "new query", "new queries"));
   const auto mended = std::ranges::count_if(
-      matching.pairs, [](const SamplePair& pair) { return !pair.base->ok && pair.fresh->ok; });
+      matching.pairs, [](const RowPair& pair) { return !pair.base->ok && pair.fresh->ok; });
   if (mended > 0) result.improvements.push_back("now keeps its guarantee on " + queries_text(mended));
   const std::string fresh_unasked = unasked_text(matching.fresh.tally);
   if (matching.missing.empty()) {
@@ -47,8 +47,8 @@ void check_costs(const Matching& matching, double allowance, VariantComparison& 
   std::uint64_t longer = 0;
   std::uint64_t allowed = 0;
   std::uint64_t shorter = 0;
-  std::vector<SamplePair> worst;
-  for (const SamplePair& pair : matching.pairs) {
+  std::vector<RowPair> worst;
+  for (const RowPair& pair : matching.pairs) {
     if (std::isnan(pair.base->cost) || std::isnan(pair.fresh->cost)) continue;
     // Two optimal paths may differ within their space's tolerance.
     if (pair.base->status == core::Status::optimal && pair.fresh->status == core::Status::optimal) continue;
@@ -69,17 +69,17 @@ void check_costs(const Matching& matching, double allowance, VariantComparison& 
   result.regressions.push_back(matching.regression(
       fmt::format("a longer path{} on {}", allowance > 0 ? fmt::format(", by over {}%,", allowance) : "",
                   queries_text(longer)),
-      worst, [](const Sample& was, const Sample& is) {
+      worst, [](const CompactRow& was, const CompactRow& is) {
         return fmt::format("cost {:.10g}, was {:.10g}", is.cost, was.cost);
       }));
 }
 
 }  // namespace
 
-void check_guarantee(const VariantSamples& fresh, VariantComparison& result) {
+void check_guarantee(const VariantRows& fresh, VariantComparison& result) {
   if (fresh.tally.failed == 0) return;
   Regression found{"broke its guarantee on " + queries_text(fresh.tally.failed)};
-  for (const VariantSamples::Failure& failure : fresh.worst_failures) {
+  for (const VariantRows::Failure& failure : fresh.worst_failures) {
     std::string what = fmt::format("{}: {}", name_of(failure.sample.status), failure.reason);
     if (!failure.likely_cause.empty()) what += fmt::format(" (likely cause: {})", failure.likely_cause);
     found.examples.push_back(example_of(fresh, failure.sample, what));
@@ -87,7 +87,7 @@ void check_guarantee(const VariantSamples& fresh, VariantComparison& result) {
   result.regressions.push_back(std::move(found));
 }
 
-void check_against_base(const VariantSamples& base, const VariantSamples& fresh, const Allowances& allowances,
+void check_against_base(const VariantRows& base, const VariantRows& fresh, const Allowances& allowances,
                         VariantComparison& result) {
   const Matching matching(base, fresh);
   check_queries(matching, result);
@@ -97,7 +97,7 @@ void check_against_base(const VariantSamples& base, const VariantSamples& fresh,
   if (allowances.memory) check_memory(matching, *allowances.memory, result);
   check_time(matching, allowances.time, result);
 
-  const auto passed = static_cast<std::uint64_t>(std::ranges::count_if(matching.pairs, &SamplePair::both_ok));
+  const auto passed = static_cast<std::uint64_t>(std::ranges::count_if(matching.pairs, &RowPair::both_ok));
   if (passed < result.matched) {
     result.notes.push_back("expansions and time cover only the " + queries_text(passed) +
                            " that both runs passed");

@@ -51,8 +51,8 @@ std::vector<std::string> notes_on(const store::RunRecord& base, const store::Run
 }
 
 /// A misspelt name would gate nothing, and pass.
-void check_are_known(const std::vector<std::string>& gated, const std::map<std::string, VariantSamples>& base,
-                     const std::map<std::string, VariantSamples>& fresh) {
+void check_are_known(const std::vector<std::string>& gated, const std::map<std::string, VariantRows>& base,
+                     const std::map<std::string, VariantRows>& fresh) {
   std::set<std::string> known{"cost", "expanded", "memory", "time"};
   for (const auto* run : {&base, &fresh}) {
     for (const auto& [variant, samples] : *run) known.insert(samples.metrics.begin(), samples.metrics.end());
@@ -84,17 +84,17 @@ Comparison compare_runs(const store::StoredRun& base, const store::StoredRun& fr
   std::vector<std::string> gated;
   gated.reserve(allowances.metrics.size());
   for (const auto& entry : allowances.metrics) gated.push_back(entry.first);
-  auto reading_base = std::async(std::launch::async, [&] { return read_samples(base, maps, gated); });
-  const auto fresh_samples = read_samples(fresh, maps, gated);
-  const auto base_samples = reading_base.get();
-  check_are_known(gated, base_samples, fresh_samples);
+  auto reading_base = std::async(std::launch::async, [&] { return read_rows(base, maps, gated); });
+  const auto fresh_rows = read_rows(fresh, maps, gated);
+  const auto base_rows = reading_base.get();
+  check_are_known(gated, base_rows, fresh_rows);
 
   for (const auto& variant : fresh.record().variants) {
     VariantComparison result{.name = variant.name};
-    const VariantSamples& samples = fresh_samples.at(variant.name);
+    const VariantRows& samples = fresh_rows.at(variant.name);
     result.seconds = samples.seconds;
     check_guarantee(samples, result);
-    if (const auto earlier = base_samples.find(variant.name); earlier != base_samples.end()) {
+    if (const auto earlier = base_rows.find(variant.name); earlier != base_rows.end()) {
       check_against_base(earlier->second, samples, allowances, result);
     } else {
       result.presence = VariantComparison::Presence::added;
@@ -103,7 +103,7 @@ Comparison compare_runs(const store::StoredRun& base, const store::StoredRun& fr
     comparison.variants.push_back(std::move(result));
   }
   for (const auto& variant : base.record().variants) {
-    if (fresh_samples.contains(variant.name)) continue;
+    if (fresh_rows.contains(variant.name)) continue;
     VariantComparison result{.name = variant.name, .presence = VariantComparison::Presence::missing};
     result.regressions.push_back({"the variant is missing from the new run"});
     comparison.variants.push_back(std::move(result));

@@ -7,9 +7,9 @@
 
 namespace starbench::checks {
 
-Matching::Matching(const VariantSamples& base_samples, const VariantSamples& fresh_samples)
-    : base(base_samples), fresh(fresh_samples) {
-  const auto was_just_paired = [&](const Sample& sample) {
+Matching::Matching(const VariantRows& base_rows, const VariantRows& fresh_rows)
+    : base(base_rows), fresh(fresh_rows) {
+  const auto was_just_paired = [&](const CompactRow& sample) {
     return !pairs.empty() && pairs.back().base->key == sample.key;
   };
   auto old = base.rows.begin();
@@ -28,7 +28,7 @@ Matching::Matching(const VariantSamples& base_samples, const VariantSamples& fre
   }
 }
 
-Regression::Example example_of(const VariantSamples& samples, const Sample& sample, std::string_view what) {
+Regression::Example example_of(const VariantRows& samples, const CompactRow& sample, std::string_view what) {
   const auto& instance = samples.run->instances[sample.instance];
   const core::Row row{.variant = samples.variant, .instance = sample.instance, .query = sample.query};
   return {fmt::format("{}, query {}, {} to {}: {}", instance.map_name, sample.query,

@@ -25,7 +25,7 @@ std::string trend_text(const core::Metric& metric, bool rose) {
 struct MapTotal {
   double base = 0;
   double fresh = 0;
-  std::vector<SamplePair> worst;
+  std::vector<RowPair> worst;
 };
 
 void check_metric(const Matching& matching, const std::string& name, double allowance,
@@ -35,7 +35,7 @@ void check_metric(const Matching& matching, const std::string& name, double allo
   const std::vector<double>& base = matching.base.values.at(name);
   const std::vector<double>& fresh = matching.fresh.values.at(name);
   std::map<std::uint32_t, MapTotal> by_map;
-  for (const SamplePair& pair : matching.pairs) {
+  for (const RowPair& pair : matching.pairs) {
     const double was = base[pair.base->index];
     const double is = fresh[pair.fresh->index];
     if (!pair.both_ok() || std::isnan(was) || std::isnan(is)) continue;
@@ -62,7 +62,7 @@ void check_metric(const Matching& matching, const std::string& name, double allo
     ++maps_worse;
     worsened.base += total.base;
     worsened.fresh += total.fresh;
-    for (const SamplePair& pair : total.worst) keep_worst(worsened.worst, pair);
+    for (const RowPair& pair : total.worst) keep_worst(worsened.worst, pair);
   }
   if (maps_better > 0)
     result.improvements.push_back(trend_text(metric, worse < 0) + " on " + counted(maps_better, "map"));
@@ -70,7 +70,7 @@ void check_metric(const Matching& matching, const std::string& name, double allo
   result.regressions.push_back(matching.regression(
       fmt::format("{} on {}: {}, was {}", trend_text(metric, worse > 0), counted(maps_worse, "map"),
                   exact_text(worsened.fresh, metric), exact_text(worsened.base, metric)),
-      worsened.worst, [&](const Sample& was, const Sample& is) {
+      worsened.worst, [&](const CompactRow& was, const CompactRow& is) {
         return fmt::format("{} {}, was {}", name, exact_text(fresh[is.index], metric),
                            exact_text(base[was.index], metric));
       }));
@@ -81,8 +81,8 @@ template <class Had, class Has>
 void check_not_lost(const Matching& matching, std::string_view name, Had had, Has has,
                     VariantComparison& result) {
   std::uint64_t lost = 0;
-  std::vector<SamplePair> first;
-  for (const SamplePair& pair : matching.pairs) {
+  std::vector<RowPair> first;
+  for (const RowPair& pair : matching.pairs) {
     if (!pair.both_ok() || !had(*pair.base) || has(*pair.fresh)) continue;
     ++lost;
     keep_worst(first, pair);
@@ -90,7 +90,7 @@ void check_not_lost(const Matching& matching, std::string_view name, Had had, Ha
   if (lost == 0) return;
   result.regressions.push_back(matching.regression(
       fmt::format("no longer reports {} on {}", name, queries_text(lost)), first,
-      [&](const Sample&, const Sample&) { return fmt::format("only the base run has {}", name); }));
+      [&](const CompactRow&, const CompactRow&) { return fmt::format("only the base run has {}", name); }));
 }
 
 }  // namespace
@@ -101,14 +101,14 @@ void check_nothing_lost(const Matching& matching, VariantComparison& result) {
     // A 0 in the base is not missed, since format 1 has that for what a library's searcher did not count.
     check_not_lost(
         matching, core::declared_metrics[id].name,
-        [id](const Sample& sample) { return (sample.above_zero >> id & 1) != 0; },
-        [id](const Sample& sample) { return (sample.measured >> id & 1) != 0; }, result);
+        [id](const CompactRow& sample) { return (sample.above_zero >> id & 1) != 0; },
+        [id](const CompactRow& sample) { return (sample.measured >> id & 1) != 0; }, result);
   }
   for (const std::string& name : matching.base.metrics) {
     if (core::metric_named(name).counter != nullptr) continue;
     if (matching.base.values.contains(name)) {
-      const auto has_it = [&name](const VariantSamples& samples) {
-        return [&values = samples.values.at(name)](const Sample& sample) {
+      const auto has_it = [&name](const VariantRows& samples) {
+        return [&values = samples.values.at(name)](const CompactRow& sample) {
           return !std::isnan(values[sample.index]);
         };
       };

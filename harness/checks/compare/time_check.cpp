@@ -26,7 +26,7 @@ struct TimedPair {
 /// Other work on the machine only ever adds time, so a query counts by its fastest repetition. But a
 /// planner's own time is no match for a round trip, so where the runs differ in that, both count by their
 /// round trips.
-std::optional<TimedPair> timed_alike(const Sample& base, const Sample& fresh) {
+std::optional<TimedPair> timed_alike(const CompactRow& base, const CompactRow& fresh) {
   TimedPair pair{base.fastest, fresh.fastest, longest_interruption_ns};
   if (base.repeated && fresh.repeated)
     pair.noise = std::max(base.slowest - base.fastest, fresh.slowest - fresh.fastest);
@@ -58,14 +58,14 @@ class TotalRatio {
 };
 
 void gate_time(const Matching& matching, std::string_view what, const TimeChange& change, double limit,
-               const std::vector<SamplePair>& worst, VariantComparison& result) {
+               const std::vector<RowPair>& worst, VariantComparison& result) {
   if (!change.range) return;
   const std::string measured = fmt::format("{} takes {:.2f} times as long ({:.2f} to {:.2f})", what,
                                            change.ratio, change.range->low, change.range->high);
   if (change.range->low > limit) {
     result.regressions.push_back(matching.regression(
         fmt::format("{}, above the limit of {:.4g}", measured, limit), worst,
-        [](const Sample& was, const Sample& is) {
+        [](const CompactRow& was, const CompactRow& is) {
           const TimedPair pair = timed_alike(was, is).value();
           return fmt::format("{}, was {}", duration_text(pair.fresh), duration_text(pair.base));
         }));
@@ -81,10 +81,10 @@ void gate_time(const Matching& matching, std::string_view what, const TimeChange
 void check_time(const Matching& matching, std::optional<double> allowance, VariantComparison& result) {
   store::PairedRatio typical;
   TotalRatio total;
-  std::vector<SamplePair> worst;
+  std::vector<RowPair> worst;
   std::uint64_t by_round_trip = 0;
   std::uint64_t unlike = 0;
-  for (const SamplePair& pair : matching.pairs) {
+  for (const RowPair& pair : matching.pairs) {
     if (!pair.both_ok() || pair.base->fastest <= 0 || pair.fresh->fastest <= 0) continue;
     const std::optional<TimedPair> times = timed_alike(*pair.base, *pair.fresh);
     if (!times) {

@@ -14,43 +14,43 @@ namespace {
 constexpr double seconds_to_ask_again = 5;
 
 /// How many queries were asked, at least one, before the deadline. Nothing if any failed.
-std::optional<std::uint64_t> sit(Examiner& examiner, const Exam& exam, const core::Suspect& rules,
+std::optional<std::uint64_t> sit(UntimedRunner& runner, const Retest& retest, const core::Suspect& rules,
                                  std::int64_t deadline_ns) {
   try {
-    if (!examiner.turn_to([&] { return rules.reread(exam.load()); }, exam.queries)) return std::nullopt;
+    if (!runner.turn_to([&] { return rules.reread(retest.load()); }, retest.queries)) return std::nullopt;
   } catch (const InputError&) {
     // As when it does not acknowledge terrain under these rules. The run's own verdict must stand.
     return std::nullopt;
   }
   std::uint64_t passed = 0;
-  for (const Query query : exam.queries) {
-    if (!examiner.ask(query).ok) return std::nullopt;
+  for (const Query query : retest.queries) {
+    if (!runner.ask(query).ok) return std::nullopt;
     ++passed;
     if (now_ns() > deadline_ns) break;
   }
   return passed;
 }
 
-std::optional<Advice> ask_again(Examiner& examiner, const core::Suspect& rules,
-                                std::span<const Transcript> failures, std::span<const Exam> exams,
+std::optional<Advice> ask_again(UntimedRunner& runner, const core::Suspect& rules,
+                                std::span<const Transcript> failures, std::span<const Retest> retests,
                                 std::int64_t deadline_ns) {
   for (const Transcript& failing : failures) {
-    const Exam exam{[&failing] { return failing.space; }, failing.queries()};
-    if (!sit(examiner, exam, rules, deadline_ns)) return std::nullopt;
+    const Retest retest{[&failing] { return failing.space; }, failing.queries()};
+    if (!sit(runner, retest, rules, deadline_ns)) return std::nullopt;
   }
   Advice advice{rules.keys};
-  for (const Exam& exam : exams) advice.queries += exam.queries.size();
+  for (const Retest& retest : retests) advice.queries += retest.queries.size();
   std::uint64_t queries_left = advice.queries;
-  for (const Exam& exam : exams) {
+  for (const Retest& retest : retests) {
     const std::int64_t now = now_ns();
     if (now > deadline_ns) break;
     // Maps differ in speed, so each may take twice its share. The later ones still get some.
-    const double share = 2.0 * static_cast<double>(exam.queries.size()) / static_cast<double>(queries_left);
+    const double share = 2.0 * static_cast<double>(retest.queries.size()) / static_cast<double>(queries_left);
     const double seconds = std::min(std::max(share, 0.1), 1.0) * static_cast<double>(deadline_ns - now) / 1e9;
-    const std::optional<std::uint64_t> passed = sit(examiner, exam, rules, deadline_in(seconds));
+    const std::optional<std::uint64_t> passed = sit(runner, retest, rules, deadline_in(seconds));
     if (!passed) return std::nullopt;
     advice.passed += *passed;
-    queries_left -= exam.queries.size();
+    queries_left -= retest.queries.size();
   }
   return advice;
 }
@@ -66,26 +66,26 @@ std::optional<double> cost_if_optimal(const core::Suspect& rules, const Transcri
 
 }  // namespace
 
-std::vector<Exam> exams_of(const core::Experiment& experiment, std::size_t variant) {
-  std::vector<Exam> exams;
+std::vector<Retest> retests_of(const core::Experiment& experiment, std::size_t variant) {
+  std::vector<Retest> retests;
   for (const core::Instance& instance : experiment.instances) {
     for (std::size_t layer = 0; layer < instance.variants.size(); ++layer) {
       std::vector<Query> queries = core::ends_on_layer(instance.queries, layer);
       if (queries.empty() || instance.history || instance.variants[layer][variant].is_skipped()) continue;
-      exams.push_back({[&instance, layer] { return instance.load()->layers[layer]; }, std::move(queries)});
+      retests.push_back({[&instance, layer] { return instance.load()->layers[layer]; }, std::move(queries)});
     }
   }
-  return exams;
+  return retests;
 }
 
 std::optional<Advice> find_advice(const core::PlannedVariant& variant, const Registry& registry,
-                                  Inquiry& inquiry, std::span<const Transcript> failures,
-                                  std::span<const Exam> exams) {
+                                  CauseFinder& finder, std::span<const Transcript> failures,
+                                  std::span<const Retest> retests) {
   std::optional<Advice> advice;
   int tries_left = 3;
-  inquiry.rules().offer_rules(failures, [&](const core::Suspect& rules) {
-    Examiner examiner(variant, registry);
-    advice = ask_again(examiner, rules, failures, exams, deadline_in(seconds_to_ask_again));
+  finder.rules().offer_rules(failures, [&](const core::Suspect& rules) {
+    UntimedRunner runner(variant, registry);
+    advice = ask_again(runner, rules, failures, retests, deadline_in(seconds_to_ask_again));
     if (advice && failures.size() == 1 && failures.front().replies.size() == 1) {
       advice->path_cost = cost_if_optimal(rules, failures.front());
     }

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "harness/checks/diagnosis/earlier_queries.hpp"
-#include "harness/core/changing_map.hpp"
+#include "harness/core/judging/changing_map.hpp"
 #include "harness/store/reproduction.hpp"
 #include "harness/store/statistics/failures.hpp"
 #include "harness/support/terminal.hpp"
@@ -15,7 +15,7 @@
 namespace starbench::checks {
 namespace {
 
-constexpr double seconds_for_all_inquiries = 30;
+constexpr double seconds_for_all_diagnoses = 30;
 constexpr std::size_t most_kept_rows = 64;
 constexpr std::size_t most_kept_maps = 8;
 /// Each takes as long to make as the map took to read.
@@ -39,19 +39,19 @@ Reply reply_in(const core::Row& row) {
 
 }  // namespace
 
-Inquiry* Diagnosis::inquiry_for(std::uint32_t variant, const core::Instance& instance,
-                                const core::Geometry::LoadSpace& load) {
+CauseFinder* Diagnosis::finder_for(std::uint32_t variant, const core::Instance& instance,
+                                   const core::Geometry::LoadSpace& load) {
   Case& known = cases_[variant];
   const core::Geometry& geometry = *instance.geometry;
-  const auto [entry, is_new] = known.inquiries_by_geometry.try_emplace(&geometry);
+  const auto [entry, is_new] = known.finders_by_geometry.try_emplace(&geometry);
   if (!is_new) return entry->second;
   const std::shared_ptr<const core::TrialGenerator> generator = geometry.generator(load);
   if (!generator) return nullptr;
-  double seconds_left = seconds_for_all_inquiries;
-  for (const auto& [kind, inquiry] : known.inquiries) seconds_left -= inquiry.seconds_spent();
+  double seconds_left = seconds_for_all_diagnoses;
+  for (const auto& [kind, finder] : known.finders) seconds_left -= finder.seconds_spent();
   const double seconds =
-      is_patient_ ? seconds_for_a_patient_inquiry : std::clamp(seconds_left, 0.0, seconds_for_an_inquiry);
-  return entry->second = &known.inquiries
+      is_patient_ ? seconds_for_a_patient_diagnosis : std::clamp(seconds_left, 0.0, seconds_for_a_diagnosis);
+  return entry->second = &known.finders
                               .try_emplace(generator->description(), experiment_.variants[variant], registry_,
                                            geometry, generator, seconds)
                               .first->second;
@@ -64,17 +64,17 @@ std::vector<core::Cause> Diagnosis::causes_of(const core::Row& row, const core::
   // pass a few others once, which may have been chance.
   if (row.map_state.empty() &&
       (cases_[row.variant].tried_alone.insert(row.status).second || row.cause == core::earlier_query_cause)) {
-    const double seconds = is_patient_ ? seconds_for_a_patient_inquiry : seconds_for_an_inquiry;
+    const double seconds = is_patient_ ? seconds_for_a_patient_diagnosis : seconds_for_a_diagnosis;
     if (auto cause = test_earlier_queries(experiment_, registry_, row, map, seconds)) return {*cause};
   }
   const core::Instance& instance = experiment_.instances[row.instance];
   const std::shared_ptr<const core::Space>& space = map.layers[layer];
-  Inquiry* const inquiry = inquiry_for(row.variant, instance, [&space] { return space; });
-  if (inquiry == nullptr) return {};
+  CauseFinder* const finder = finder_for(row.variant, instance, [&space] { return space; });
+  if (finder == nullptr) return {};
   if (const std::pair source(row.instance, layer); std::exchange(source_of_queries_, source) != source) {
     queries_ = core::ends_on_layer(instance.queries, layer);
   }
-  return inquiry->investigate(
+  return finder->investigate(
       {space, instance.variants[layer][row.variant].guarantee, reply_in(row),
        row.map_state.empty() ? std::span<const Query>(queries_) : std::span(&row.ends, 1)});
 }
@@ -126,12 +126,13 @@ std::optional<Advice> Diagnosis::advice_for(std::uint32_t variant) {
   const Case& known = cases_[variant];
   if (known.is_beyond_advice) return std::nullopt;
   const std::vector<Transcript> failures = kept_failures(variant);
-  const std::vector<Exam> exams = exams_of(experiment_, variant);
-  std::set<const Inquiry*> tried;
+  const std::vector<Retest> retests = retests_of(experiment_, variant);
+  std::set<const CauseFinder*> tried;
   const auto advice_from = [&](const core::Instance& instance) -> std::optional<Advice> {
-    Inquiry* const inquiry = inquiry_for(variant, instance, [&] { return instance.load()->layers.front(); });
-    if (inquiry == nullptr || tried.size() == most_kinds_of_map || !tried.insert(inquiry).second) return {};
-    return find_advice(experiment_.variants[variant], registry_, *inquiry, failures, exams);
+    CauseFinder* const finder =
+        finder_for(variant, instance, [&] { return instance.load()->layers.front(); });
+    if (finder == nullptr || tried.size() == most_kinds_of_map || !tried.insert(finder).second) return {};
+    return find_advice(experiment_.variants[variant], registry_, *finder, failures, retests);
   };
   for (const std::vector<core::Row>* rows : {&known.unexplained, &known.explained}) {
     for (const core::Row& row : *rows) {
@@ -139,7 +140,7 @@ std::optional<Advice> Diagnosis::advice_for(std::uint32_t variant) {
     }
   }
   // Part of its rules may show only on another kind of map, as a step cost does only on terrain.
-  if (std::ranges::none_of(tried, &Inquiry::follows_other_rules)) return std::nullopt;
+  if (std::ranges::none_of(tried, &CauseFinder::follows_other_rules)) return std::nullopt;
   for (const core::Instance& instance : experiment_.instances) {
     if (std::optional<Advice> found = advice_from(instance)) return found;
   }
@@ -150,16 +151,16 @@ std::string Diagnosis::remarks_on(std::uint32_t variant) {
   Case& known = cases_[variant];
   const std::string name = printable(experiment_.variants[variant].name);
   std::string text;
-  bool was_hurried = false;
-  for (const auto& [kind, inquiry] : known.inquiries) {
-    was_hurried = was_hurried || inquiry.was_hurried();
-    for (const core::Cause& cause : inquiry.causes()) {
+  bool ran_out_of_time = false;
+  for (const auto& [kind, finder] : known.finders) {
+    ran_out_of_time = ran_out_of_time || finder.ran_out_of_time();
+    for (const core::Cause& cause : finder.causes()) {
       if (!known.noted_causes.insert(cause.name).second) continue;
       text += fmt::format("{} also failed on probe maps:\n{}\n", name,
                           store::cause_text(cause, "likely cause", "  "));
     }
   }
-  if (was_hurried && !is_patient_ && !known.unexplained.empty()) {
+  if (ran_out_of_time && !is_patient_ && !known.unexplained.empty()) {
     text += fmt::format(
         "{} is too slow to be probed in a few seconds. To look for the cause:\n  {}\n\n", name,
         paint(printable(store::reproducing_command(experiment_, known.unexplained.front())) + " --diagnose",

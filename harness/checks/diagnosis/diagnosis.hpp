@@ -28,9 +28,9 @@ class Diagnosis {
  private:
   struct Case {
     /// By the description of the generated maps.
-    std::map<std::string, Inquiry> inquiries;
+    std::map<std::string, CauseFinder> finders;
     /// Null where no maps can be generated.
-    std::map<const core::Geometry*, Inquiry*> inquiries_by_geometry;
+    std::map<const core::Geometry*, CauseFinder*> finders_by_geometry;
     /// Of the failures that have been asked again of a new planner.
     std::set<core::Status> tried_alone;
     std::size_t changed_maps = 0;
@@ -43,8 +43,8 @@ class Diagnosis {
     std::set<std::string> noted_causes;
   };
 
-  Inquiry* inquiry_for(std::uint32_t variant, const core::Instance& instance,
-                       const core::Geometry::LoadSpace& load);
+  CauseFinder* finder_for(std::uint32_t variant, const core::Instance& instance,
+                          const core::Geometry::LoadSpace& load);
   std::vector<core::Cause> causes_of(const core::Row& row, const core::LoadedMap& map, std::uint8_t layer);
   std::string remarks_on(std::uint32_t variant);
   std::vector<Transcript> kept_failures(std::uint32_t variant);

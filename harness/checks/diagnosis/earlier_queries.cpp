@@ -9,8 +9,8 @@
 #include <map>
 #include <sstream>
 
-#include "harness/checks/diagnosis/examiner.hpp"
-#include "harness/core/suspect.hpp"
+#include "harness/checks/diagnosis/untimed_runner.hpp"
+#include "harness/core/space/testing/suspect.hpp"
 #include "harness/support/deadline.hpp"
 #include "harness/support/text.hpp"
 
@@ -235,9 +235,9 @@ std::optional<core::Cause> test_earlier_queries(const core::Experiment& experime
   LoadedMaps maps;
   const auto fails_after = [&](const EarlierList& list) {
     const core::PlannedVariant variant = primed(experiment, row.variant, list, row.ends, maps);
-    Examiner examiner(variant, registry);
-    if (!examiner.turn_to([&space] { return space; }, {&row.ends, 1})) return false;
-    return !examiner.ask(row.ends).ok && !(examiner.answer().fault && examiner.answer().fault->in_preparing);
+    UntimedRunner runner(variant, registry);
+    if (!runner.turn_to([&space] { return space; }, {&row.ends, 1})) return false;
+    return !runner.ask(row.ends).ok && !(runner.answer().fault && runner.answer().fault->in_preparing);
   };
   const auto fails_in_time = [&](const EarlierList& list) {
     return now_ns() < deadline && fails_after(list);

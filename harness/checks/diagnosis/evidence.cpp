@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/checks/diagnosis/examiner.hpp"
+#include "harness/checks/diagnosis/untimed_runner.hpp"
 
 namespace starbench::checks {
 namespace {

@@ -5,11 +5,11 @@
 #include <span>
 #include <vector>
 
-#include "harness/core/optima.hpp"
-#include "harness/core/probe_kit.hpp"
-#include "harness/core/suspect.hpp"
-#include "harness/core/trial.hpp"
-#include "harness/core/verdict.hpp"
+#include "harness/core/judging/optima.hpp"
+#include "harness/core/judging/verdict.hpp"
+#include "harness/core/space/testing/probe_kit.hpp"
+#include "harness/core/space/testing/suspect.hpp"
+#include "harness/core/space/testing/trial.hpp"
 
 namespace starbench::checks {
 

@@ -95,9 +95,9 @@ std::optional<NodeId> limit_in(Prober& prober, const core::Probe& passage) {
 /// The steps of a path, well under the limit, that it misses because it must first expand more nodes than
 /// that.
 std::optional<std::size_t> short_path_missed(Prober& prober, NodeId size, NodeId limit) {
-  if (gets_there(prober, prober.kit().labyrinth(limit / 8 + 2).hall, 0) != true) return std::nullopt;
+  if (gets_there(prober, prober.kit().node_limit_probes(limit / 8 + 2).hall, 0) != true) return std::nullopt;
   for (const NodeId steps : {size, 2 * size, 4 * size}) {
-    const core::Probe hall = prober.kit().labyrinth(steps).hall;
+    const core::Probe hall = prober.kit().node_limit_probes(steps).hall;
     const std::size_t path = hall.space->plain_oracle()->optimal_path(hall.queries.front()).size() - 1;
     if (10 * path < 9 * std::size_t{limit} && gets_there(prober, hall, 0) == false) return path;
   }
@@ -106,7 +106,7 @@ std::optional<std::size_t> short_path_missed(Prober& prober, NodeId size, NodeId
 
 }  // namespace
 
-std::optional<Conviction> test_same_ends(Prober& prober) {
+std::optional<ProvedCauses> test_same_ends(Prober& prober) {
   constexpr std::size_t maps_to_ask = 10;
   const std::deque<Transcript>& probes = prober.transcripts();
   const auto has_legal_path = [](const Transcript& probe) {
@@ -127,7 +127,7 @@ std::optional<Conviction> test_same_ends(Prober& prober) {
     if (transcript.replies.empty() || transcript.replies.front().ok) return std::nullopt;
     ++failed;
   }
-  return Conviction::of(
+  return ProvedCauses::of(
       {.name = "same-ends",
        .text = "it does not notice that the start is the goal",
        .evidence = fmt::format("It failed all {} such probes, and found other paths.", maps_to_ask),
@@ -135,7 +135,7 @@ std::optional<Conviction> test_same_ends(Prober& prober) {
       [](const Failure& failure) { return core::has_same_ends(failure.reply.query); });
 }
 
-std::optional<Conviction> test_width_and_height(Prober& prober) {
+std::optional<ProvedCauses> test_width_and_height(Prober& prober) {
   using enum core::Status;
   if (!prober.kit().is_square) return std::nullopt;
   // Another mistake may account for the illegal paths, or for the missed ones too.
@@ -144,7 +144,7 @@ std::optional<Conviction> test_width_and_height(Prober& prober) {
   if (!evidence) evidence = needs_oblong_map(prober, {crash});
   if (!evidence) return std::nullopt;
   prober.keep_to_squares();
-  return Conviction::of(
+  return ProvedCauses::of(
       {.name = "width-height",
        .text = "its width and height are mixed up",
        .evidence = *evidence,
@@ -160,17 +160,18 @@ bool gave_up(const Reply& reply) {
          (reply.status == core::Status::invalid_path && has(reply.query.start) && !has(reply.query.goal));
 }
 
-std::optional<Conviction> test_node_limit(Prober& prober, NodeId most_nodes) {
-  if (!prober.kit().labyrinth) return std::nullopt;
+std::optional<ProvedCauses> test_node_limit(Prober& prober, NodeId most_nodes) {
+  if (!prober.kit().node_limit_probes) return std::nullopt;
   for (NodeId size = 64; size / 4 <= most_nodes || size == 64; size *= 2) {
-    const core::Labyrinth labyrinth = prober.kit().labyrinth(size);
+    const core::NodeLimitProbes node_limit_probes = prober.kit().node_limit_probes(size);
     const std::optional<bool> got_there =
-        gets_there(prober, labyrinth.passage, labyrinth.passage.queries.size());
+        gets_there(prober, node_limit_probes.passage, node_limit_probes.passage.queries.size());
     if (got_there == true) continue;
-    const std::optional<NodeId> limit = got_there ? limit_in(prober, labyrinth.passage) : std::nullopt;
+    const std::optional<NodeId> limit =
+        got_there ? limit_in(prober, node_limit_probes.passage) : std::nullopt;
     // A mistake about one direction or one part of the map would stop it elsewhere in the turned passage.
-    if (!limit || gets_there(prober, labyrinth.turned_passage, *limit - *limit / 8 - 2) != true ||
-        gets_there(prober, labyrinth.turned_passage, *limit + *limit / 8 + 2) != false) {
+    if (!limit || gets_there(prober, node_limit_probes.turned_passage, *limit - *limit / 8 - 2) != true ||
+        gets_there(prober, node_limit_probes.turned_passage, *limit + *limit / 8 + 2) != false) {
       return std::nullopt;
     }
     const std::optional<std::size_t> short_path = short_path_missed(prober, size, *limit);
@@ -182,7 +183,7 @@ std::optional<Conviction> test_node_limit(Prober& prober, NodeId most_nodes) {
     prober.discount([fits](Transcript& transcript) {
       std::erase_if(transcript.replies, [&](const Reply& reply) { return fits(*transcript.space, reply); });
     });
-    return Conviction::of(
+    return ProvedCauses::of(
         {.name = "node-limit",
          .text = "it gives up after a number of nodes",
          .evidence = fmt::format("In a passage with no branch it found a path of {} steps, but none of {}. "

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "harness/checks/diagnosis/conviction.hpp"
 #include "harness/checks/diagnosis/prober.hpp"
+#include "harness/checks/diagnosis/proved_causes.hpp"
 
 // Mistakes that a few purpose-made questions settle, whatever else the search does. Each experiment that
 // convicts also has the prober discount what the mistake does.
@@ -9,14 +9,14 @@
 namespace starbench::checks {
 
 /// It finds paths, but fails whenever the start is the goal.
-std::optional<Conviction> test_same_ends(Prober& prober);
+std::optional<ProvedCauses> test_same_ends(Prober& prober);
 
 /// It fails only on maps that are not square.
-std::optional<Conviction> test_width_and_height(Prober& prober);
+std::optional<ProvedCauses> test_width_and_height(Prober& prober);
 
 /// No path to the goal came of it, though there is one.
 bool gave_up(const Reply& reply);
 /// It gives up after some number of nodes, which is at most about `most_nodes`.
-std::optional<Conviction> test_node_limit(Prober& prober, NodeId most_nodes);
+std::optional<ProvedCauses> test_node_limit(Prober& prober, NodeId most_nodes);
 
 }  // namespace starbench::checks

@@ -7,7 +7,7 @@ namespace {
 
 /// Each costs a new process.
 constexpr int most_faults = 60;
-constexpr std::size_t crashes_to_end_a_survey = 12;
+constexpr std::size_t crashes_to_stop_probing = 12;
 constexpr std::size_t near_tie_rounds = 40;
 /// A planner that times out on such maps cannot be probed.
 constexpr NodeId nodes_of_a_small_map = 256;
@@ -16,8 +16,8 @@ constexpr NodeId nodes_of_a_small_map = 256;
 
 Prober::Prober(const core::PlannedVariant& variant, const Registry& registry, const core::Geometry& geometry,
                std::shared_ptr<const core::TrialGenerator> generator, double seconds)
-    : variant_(hurried(variant, seconds / 8)),
-      examiner_(variant_, registry),
+    : variant_(with_short_timeouts(variant, seconds / 8)),
+      runner_(variant_, registry),
       generator_(std::move(generator)),
       seconds_(seconds),
       has_short_timeout_(variant_.timeout_seconds < variant.timeout_seconds) {
@@ -37,7 +37,7 @@ bool Prober::can_ask() const {
   return !is_out_of_time_ && faults_ < most_faults && most_nodes_ >= nodes_of_a_small_map;
 }
 
-bool Prober::was_hurried() const {
+bool Prober::ran_out_of_time() const {
   return is_out_of_time_ || (has_short_timeout_ && most_nodes_ > 0 && most_nodes_ < nodes_of_a_small_map);
 }
 
@@ -47,14 +47,14 @@ Transcript Prober::ask(const core::Probe& probe) {
   is_out_of_time_ = is_out_of_time_ || seconds_spent() >= seconds_;
   if (!can_ask() || nodes > most_nodes_) return transcript;
   const std::int64_t began = now_ns();
-  if (examiner_.turn_to([&probe] { return probe.space; }, probe.queries)) {
-    transcript.guarantee = examiner_.guarantee();
+  if (runner_.turn_to([&probe] { return probe.space; }, probe.queries)) {
+    transcript.guarantee = runner_.guarantee();
     for (const Query query : probe.queries) {
-      const core::Verdict verdict = examiner_.ask(query);
+      const core::Verdict verdict = runner_.ask(query);
       transcript.replies.push_back(
-          {query, core::path_of(examiner_.answer().result), verdict.status, verdict.ok});
+          {query, core::path_of(runner_.answer().result), verdict.status, verdict.ok});
       if (verdict.status == core::Status::timeout) most_nodes_ = nodes / 2;
-      if (!examiner_.answer().fault) continue;
+      if (!runner_.answer().fault) continue;
       ++faults_;
       break;
     }
@@ -93,10 +93,10 @@ void Prober::probe(const core::Trial& trial, std::optional<std::size_t> family) 
   }
 }
 
-void Prober::survey(int maps) {
+void Prober::probe_random_maps(int maps) {
   const std::size_t crashes_before = crashes_.size();
-  maps_surveyed_ += maps;
-  for (; maps > 0 && can_ask() && crashes_.size() - crashes_before < crashes_to_end_a_survey; --maps) {
+  random_maps_ += maps;
+  for (; maps > 0 && can_ask() && crashes_.size() - crashes_before < crashes_to_stop_probing; --maps) {
     probe(next_trial());
   }
 }

@@ -4,8 +4,8 @@
 #include <functional>
 
 #include "harness/checks/diagnosis/evidence.hpp"
-#include "harness/checks/diagnosis/examiner.hpp"
-#include "harness/core/probe_kit.hpp"
+#include "harness/checks/diagnosis/untimed_runner.hpp"
+#include "harness/core/space/testing/probe_kit.hpp"
 
 namespace starbench::checks {
 
@@ -31,14 +31,14 @@ class Prober {
   /// `family` is that of the transcript whose map this is a mutant of, if there is one.
   void probe(const core::Trial& trial, std::optional<std::size_t> family = {});
   /// That many more generated maps.
-  void survey(int maps);
+  void probe_random_maps(int maps);
   void probe_near_ties();
 
   /// None is empty or has a crash, and no query has its start as its goal.
   const std::deque<Transcript>& transcripts() const { return transcripts_; }
   /// Each has one reply.
   const std::vector<Transcript>& crashes() const { return crashes_; }
-  int maps_surveyed() const { return maps_surveyed_; }
+  int random_maps() const { return random_maps_; }
 
   /// Has `edit` take what a known mistake has done out of each transcript, now and from now on, so that other
   /// mistakes can show.
@@ -48,16 +48,16 @@ class Prober {
 
   bool can_ask() const;
   /// Some probe was left out for lack of time.
-  bool was_hurried() const;
+  bool ran_out_of_time() const;
   double seconds_spent() const { return static_cast<double>(spent_ns_) / 1e9; }
   /// Ends the planner's process until it is next needed.
-  void rest() { examiner_.restart(); }
+  void rest() { runner_.restart(); }
 
  private:
   void keep(core::Probe probe, std::shared_ptr<const core::TestMap> map, std::optional<std::size_t> family);
 
   core::PlannedVariant variant_;
-  Examiner examiner_;
+  UntimedRunner runner_;
   std::shared_ptr<const core::TrialGenerator> generator_;
   core::ProbeKit kit_;
   Random random_{0};
@@ -66,7 +66,7 @@ class Prober {
   std::vector<Transcript> crashes_;
   std::vector<std::function<void(Transcript&)>> discounts_;
   bool keeps_to_squares_ = false;
-  int maps_surveyed_ = 0;
+  int random_maps_ = 0;
   std::size_t families_ = 0;
 
   double seconds_;

@@ -8,32 +8,33 @@
 namespace starbench::checks {
 namespace {
 
-constexpr std::uint64_t generated_exams = 300;
+constexpr std::uint64_t generated_retests = 300;
 /// Whoever runs `fuzz` has asked for the cause, so a slow planner gets longer than in a run.
-constexpr double seconds_for_a_fuzz_inquiry = 60;
+constexpr double seconds_for_a_fuzz_diagnosis = 60;
 
 /// Other rules must do for every kind of map that the variant takes, and for the suite's own queries.
-std::vector<Exam> exams_for_fuzz(const core::Experiment& experiment, std::size_t variant,
-                                 const Registry& registry, const TrialSeries& series) {
-  std::vector<Exam> exams = exams_of(experiment, variant);
-  Examiner examiner(experiment.variants[variant], registry);
-  for (std::uint64_t index = 0; index < generated_exams; ++index) {
+std::vector<Retest> retests_for_fuzz(const core::Experiment& experiment, std::size_t variant,
+                                     const Registry& registry, const TrialSeries& series) {
+  std::vector<Retest> retests = retests_of(experiment, variant);
+  UntimedRunner runner(experiment.variants[variant], registry);
+  for (std::uint64_t index = 0; index < generated_retests; ++index) {
     if (!series.kinds()[series.kind_of(index)].generator) continue;
     core::Trial trial = series.trial(index);
     // Failing there is a fault apart, with a counterexample of its own.
     std::erase_if(trial.queries, core::has_same_ends);
-    Exam exam{[map = trial.map] { return map->space(); }, trial.queries};
-    if (!exam.queries.empty() && examiner.turn_to(exam.load, exam.queries)) exams.push_back(std::move(exam));
+    Retest retest{[map = trial.map] { return map->space(); }, trial.queries};
+    if (!retest.queries.empty() && runner.turn_to(retest.load, retest.queries))
+      retests.push_back(std::move(retest));
   }
-  return exams;
+  return retests;
 }
 
 }  // namespace
 
-Inquiry& Explainer::inquiry(std::size_t kind) {
+CauseFinder& Explainer::finder(std::size_t kind) {
   const TrialSeries::Kind& maps = series_.kinds()[kind];
-  return inquiries_
-      .try_emplace(kind, subject(), registry_, *maps.geometry, maps.generator, seconds_for_a_fuzz_inquiry)
+  return finders_
+      .try_emplace(kind, subject(), registry_, *maps.geometry, maps.generator, seconds_for_a_fuzz_diagnosis)
       .first->second;
 }
 
@@ -48,15 +49,15 @@ Failure Explainer::failure_of(const WrongAnswer& wrong) const {
 
 std::vector<std::string> Explainer::suspects_of(const WrongAnswer& wrong, std::size_t kind) {
   std::vector<std::string> names;
-  for (core::Cause& cause : inquiry(kind).investigate(failure_of(wrong)))
+  for (core::Cause& cause : finder(kind).investigate(failure_of(wrong)))
     names.push_back(std::move(cause.name));
   return names;
 }
 
 bool Explainer::needs_earlier_queries(const WrongAnswer& wrong) const {
   const auto fails = [&](const Script& script) {
-    Examiner examiner(subject(), registry_);
-    const std::optional<WrongAnswer> again = play(examiner, script);
+    UntimedRunner runner(subject(), registry_);
+    const std::optional<WrongAnswer> again = play(runner, script);
     return again && again->script.size() == script.size() && again->trial().queries == script.back().queries;
   };
   const Script alone{{wrong.map(), {wrong.query()}}};
@@ -69,21 +70,21 @@ std::vector<core::Cause> Explainer::causes_of(const Counterexample& found) {
   if (found.shrinking == Counterexample::Shrinking::unrepeatable ||
       wrong.verdict.status == core::Status::timeout)
     return {};
-  if (!needs_earlier_queries(wrong)) return inquiry(found.kind).investigate(failure_of(wrong));
+  if (!needs_earlier_queries(wrong)) return finder(found.kind).investigate(failure_of(wrong));
   return {wrong.follows_a_change() ? cause_after_change(wrong, failure_of(wrong).guarantee)
                                    : earlier_query_cause(wrong.script.size() > 1)};
 }
 
 std::optional<Advice> Explainer::advice_on(const Counterexample& found) {
-  if (!inquiries_.contains(found.kind) || !inquiry(found.kind).follows_other_rules()) return std::nullopt;
+  if (!finders_.contains(found.kind) || !finder(found.kind).follows_other_rules()) return std::nullopt;
   const Failure failure = failure_of(found.wrong);
   const Transcript failing{failure.space, failure.guarantee, {failure.reply}};
-  const std::vector<Exam> exams = exams_for_fuzz(experiment_, variant_, registry_, series_);
+  const std::vector<Retest> retests = retests_for_fuzz(experiment_, variant_, registry_, series_);
   // Part of its rules may show only on another kind of map, as a step cost does only on terrain.
   for (std::size_t i = 0; i < series_.kinds().size(); ++i) {
     const std::size_t kind = (found.kind + i) % series_.kinds().size();
     if (!series_.kinds()[kind].generator) continue;
-    if (auto advice = find_advice(subject(), registry_, inquiry(kind), {&failing, 1}, exams)) return advice;
+    if (auto advice = find_advice(subject(), registry_, finder(kind), {&failing, 1}, retests)) return advice;
   }
   return std::nullopt;
 }
@@ -99,7 +100,7 @@ std::vector<Explanation> Explainer::explain(std::span<const Counterexample> coun
   }
   if (all.empty()) return all;
   all.back().advice = std::move(advice);
-  for (const auto& [kind, made] : inquiries_) {
+  for (const auto& [kind, made] : finders_) {
     for (const core::Cause& cause : made.causes()) {
       if (named.insert(cause.name).second) all.back().other_causes.push_back(cause);
     }

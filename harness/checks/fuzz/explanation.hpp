@@ -16,7 +16,7 @@ struct Explanation {
   std::optional<Advice> advice;
 };
 
-/// Diagnoses one variant's counterexamples, with one inquiry for each kind of map. Its arguments must outlive
+/// Diagnoses one variant's counterexamples, with one finder for each kind of map. Its arguments must outlive
 /// it.
 class Explainer {
  public:
@@ -32,7 +32,7 @@ class Explainer {
 
  private:
   const core::PlannedVariant& subject() const { return experiment_.variants[variant_]; }
-  Inquiry& inquiry(std::size_t kind);
+  CauseFinder& finder(std::size_t kind);
   Failure failure_of(const WrongAnswer& wrong) const;
   bool needs_earlier_queries(const WrongAnswer& wrong) const;
   std::vector<core::Cause> causes_of(const Counterexample& found);
@@ -42,7 +42,7 @@ class Explainer {
   std::size_t variant_;
   const Registry& registry_;
   const TrialSeries& series_;
-  std::map<std::size_t, Inquiry> inquiries_;
+  std::map<std::size_t, CauseFinder> finders_;
 };
 
 }  // namespace starbench::checks

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "harness/core/drawing.hpp"
+#include "harness/core/space/drawing.hpp"
 #include "harness/store/statistics/failures.hpp"
 #include "harness/support/terminal.hpp"
 #include "harness/support/text.hpp"

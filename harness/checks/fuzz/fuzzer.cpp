@@ -71,28 +71,27 @@ class Fuzzer {
     if (known_.remembers_maps() && !trial.changes.empty()) {
       // Only a new planner can show whether it also remembers across a change.
       if (known_.fails_after_changes() || episodes_apart_++ >= most_episodes_apart) return;
-      examiner_.restart();
+      runner_.restart();
       history_.clear();
     }
-    Reaction reaction = play(examiner_, trial);
+    TrialResult result = play(runner_, trial);
     const std::int64_t now = now_ns();
     const std::int64_t time_ns = now - std::exchange(last_ns_, now);
     outcome_.total.time_ns += time_ns;
-    if (reaction.answers == 0) {
-      outcome_.kinds[kind].refusal = examiner_.refusal();
+    if (result.answers == 0) {
+      outcome_.kinds[kind].refusal = runner_.refusal();
       return;
     }
-    outcome_.kinds[kind].cases += reaction.answers;
-    outcome_.total.cases += reaction.answers;
+    outcome_.kinds[kind].cases += result.answers;
+    outcome_.total.cases += result.answers;
     ++outcome_.total.maps;
-    mix.learn(trial, reaction);
-    const double seconds_an_answer =
-        static_cast<double>(time_ns) / 1e9 / static_cast<double>(reaction.answers);
+    mix.learn(trial, result);
+    const double seconds_an_answer = static_cast<double>(time_ns) / 1e9 / static_cast<double>(result.answers);
     if (seconds_an_answer > std::min(slow_seconds, variant_.timeout_seconds / 20)) mix.too_slow(trial);
 
-    if (reaction.wrong && consider(*reaction.wrong, kind)) return;
+    if (result.wrong && consider(*result.wrong, kind)) return;
     if (history_.size() == longest_history) history_.pop_front();
-    if (reaction.wrong) trial = reaction.wrong->trial();
+    if (result.wrong) trial = result.wrong->trial();
     history_.push_back(std::move(trial));
   }
 
@@ -102,9 +101,9 @@ class Fuzzer {
     const bool is_new = known_.is_new(wrong, kind);
     if (is_new) {
       if (outcome_.counterexamples.empty()) outcome_.until_first_failure = outcome_.total;
-      examiner_.restart();
-      const Sighting sighting{wrong, kind, {history_.begin(), history_.end()}, examiner_.slowest_ns()};
-      record(reduce(sighting, variant_, registry_, known_));
+      runner_.restart();
+      const UnshrunkFailure unshrunk{wrong, kind, {history_.begin(), history_.end()}, runner_.slowest_ns()};
+      record(reduce(unshrunk, variant_, registry_, known_));
       last_ns_ = now_ns();
     }
     // Each further hang would cost a whole timeout.
@@ -130,7 +129,7 @@ class Fuzzer {
   const core::PlannedVariant& variant_;
   const Registry& registry_;
   const FuzzBudget given_;
-  Examiner examiner_{variant_, registry_};
+  UntimedRunner runner_{variant_, registry_};
   KnownFaults known_;
   /// By kind, and empty where no maps can be generated.
   std::vector<std::optional<TrialMix>> mixes_;

@@ -5,7 +5,7 @@
 namespace starbench::checks {
 
 /// A wrong answer as the looking met it.
-struct Sighting {
+struct UnshrunkFailure {
   WrongAnswer wrong;
   std::size_t kind = 0;
   /// What the same planner was given before, the latest last.
@@ -16,7 +16,7 @@ struct Sighting {
 
 /// Repeats the failure with a new planner, shrinks it without letting it become a known one, and confirms the
 /// result with another new planner.
-Counterexample reduce(const Sighting& sighting, const core::PlannedVariant& variant, const Registry& registry,
-                      const KnownFaults& known);
+Counterexample reduce(const UnshrunkFailure& unshrunk, const core::PlannedVariant& variant,
+                      const Registry& registry, const KnownFaults& known);
 
 }  // namespace starbench::checks

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "algorithms/support/cancellation.hpp"
-#include "harness/core/history.hpp"
+#include "harness/core/space/history.hpp"
 
 namespace starbench::checks {
 namespace {
@@ -30,11 +30,11 @@ class TrialHistory {
   core::HistoryCursor cursor_{*original_, history_};
 };
 
-double strain_of(const core::Verdict& verdict, const Examiner& examiner) {
-  const Guarantee promise = examiner.guarantee();
+double strain_of(const core::Verdict& verdict, const UntimedRunner& runner) {
+  const Guarantee promise = runner.guarantee();
   if (verdict.status != core::Status::suboptimal || !promise.is_bounded() || promise.is_optimal()) return 0;
   const double ratio =
-      static_cast<double>(verdict.cost.value()) / static_cast<double>(examiner.optimum().value());
+      static_cast<double>(verdict.cost.value()) / static_cast<double>(runner.optimum().value());
   return (ratio - 1) / (promise.factor - 1);
 }
 
@@ -49,38 +49,37 @@ std::shared_ptr<const core::TestMap> WrongAnswer::map() const {
   return follows_a_change() ? trial().map->changed(trial().changes) : trial().map;
 }
 
-Reaction play(Examiner& examiner, const core::Trial& trial) {
+TrialResult play(UntimedRunner& runner, const core::Trial& trial) {
   throw_if_cancelled();
-  Reaction reaction;
-  const auto map = trial.changes.empty() ? Examiner::Map::fixed : Examiner::Map::changing;
-  if (trial.queries.empty() ||
-      !examiner.turn_to([&trial] { return trial.map->space(); }, trial.queries, map)) {
-    return reaction;
+  TrialResult result;
+  const auto map = trial.changes.empty() ? UntimedRunner::Map::fixed : UntimedRunner::Map::changing;
+  if (trial.queries.empty() || !runner.turn_to([&trial] { return trial.map->space(); }, trial.queries, map)) {
+    return result;
   }
   std::optional<TrialHistory> changes;
-  if (map == Examiner::Map::changing) changes.emplace(trial, examiner.space());
+  if (map == UntimedRunner::Map::changing) changes.emplace(trial, runner.space());
   for (const Query query : trial.queries) {
-    if (changes && !examiner.change(changes->advance_to(reaction.answers))) break;
+    if (changes && !runner.change(changes->advance_to(result.answers))) break;
     // Shrinking may have put a wall on an end.
-    if (!examiner.space()->is_open(query.start) || !examiner.space()->is_open(query.goal)) break;
-    core::Verdict verdict = examiner.ask(query);
-    ++reaction.answers;
+    if (!runner.space()->is_open(query.start) || !runner.space()->is_open(query.goal)) break;
+    core::Verdict verdict = runner.ask(query);
+    ++result.answers;
     if (!verdict.ok) {
-      reaction.wrong = {{trial}, core::path_of(examiner.answer().result), std::move(verdict)};
-      erase_queries(reaction.wrong->script.back(), reaction.answers, trial.queries.size() - reaction.answers);
+      result.wrong = {{trial}, core::path_of(runner.answer().result), std::move(verdict)};
+      erase_queries(result.wrong->script.back(), result.answers, trial.queries.size() - result.answers);
       break;
     }
-    if (const double strain = strain_of(verdict, examiner); strain > reaction.strain) {
-      reaction.strain = strain;
-      reaction.most_strained = query;
+    if (const double strain = strain_of(verdict, runner); strain > result.strain) {
+      result.strain = strain;
+      result.most_strained = query;
     }
   }
-  return reaction;
+  return result;
 }
 
-std::optional<WrongAnswer> play(Examiner& examiner, const Script& script) {
+std::optional<WrongAnswer> play(UntimedRunner& runner, const Script& script) {
   for (auto trial = script.begin(); trial != script.end(); ++trial) {
-    if (std::optional<WrongAnswer> wrong = play(examiner, *trial).wrong) {
+    if (std::optional<WrongAnswer> wrong = play(runner, *trial).wrong) {
       wrong->script.insert(wrong->script.begin(), script.begin(), trial);
       return wrong;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "harness/checks/diagnosis/examiner.hpp"
-#include "harness/core/trial.hpp"
+#include "harness/checks/diagnosis/untimed_runner.hpp"
+#include "harness/core/space/testing/trial.hpp"
 
 namespace starbench::checks {
 
@@ -34,7 +34,7 @@ struct Counterexample {
 };
 
 /// How a planner fared on one trial.
-struct Reaction {
+struct TrialResult {
   /// None if the variant is refused on the map.
   std::uint64_t answers = 0;
   /// The most that a path took of the excess over the optimum that its promise allows, from 0 to 1.
@@ -44,8 +44,8 @@ struct Reaction {
 };
 
 /// Stops at the first wrong answer.
-Reaction play(Examiner& examiner, const core::Trial& trial);
-std::optional<WrongAnswer> play(Examiner& examiner, const Script& script);
+TrialResult play(UntimedRunner& runner, const core::Trial& trial);
+std::optional<WrongAnswer> play(UntimedRunner& runner, const Script& script);
 
 /// Those between that query and the one before.
 std::span<const core::TrialChange> changes_before(const core::Trial& trial, std::size_t query);

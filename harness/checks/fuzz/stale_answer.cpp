@@ -1,6 +1,6 @@
 #include "harness/checks/fuzz/stale_answer.hpp"
 
-#include "harness/core/changing_map.hpp"
+#include "harness/core/judging/changing_map.hpp"
 
 namespace starbench::checks {
 namespace {

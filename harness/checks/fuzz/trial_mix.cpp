@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/core/near_tie.hpp"
+#include "harness/core/space/testing/near_tie.hpp"
 
 namespace starbench::checks {
 namespace {
@@ -64,9 +64,9 @@ core::Trial TrialMix::next() {
   return series_.trial(random_trials_++ * series_.kinds().size() + kind_);
 }
 
-void TrialMix::learn(const core::Trial& trial, const Reaction& reaction) {
-  if (reaction.strain > 0 && trial.changes.empty()) {
-    most_strained_.offer({trial.map, {reaction.most_strained}}, reaction.strain);
+void TrialMix::learn(const core::Trial& trial, const TrialResult& result) {
+  if (result.strain > 0 && trial.changes.empty()) {
+    most_strained_.offer({trial.map, {result.most_strained}}, result.strain);
   }
 }
 

@@ -38,7 +38,7 @@ class TrialMix {
 
   core::Trial next();
   /// How the last trial went.
-  void learn(const core::Trial& trial, const Reaction& reaction);
+  void learn(const core::Trial& trial, const TrialResult& result);
   /// The planner was so slow on the last trial that a larger one could run into its timeout. That would say
   /// nothing of the suite's own maps, so the trial's source makes none as large again.
   void too_slow(const core::Trial& trial);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "harness/core/experiment.hpp"
-#include "harness/core/trial.hpp"
+#include "harness/core/space/testing/trial.hpp"
 
 namespace starbench::checks {
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "harness/cli/command.hpp"
-#include "harness/core/optima.hpp"
+#include "harness/core/judging/optima.hpp"
 #include "harness/input/formats/generators.hpp"
 #include "harness/input/formats/movingai_map.hpp"
 #include "harness/input/suite/planning.hpp"

@@ -18,7 +18,7 @@ struct PlotArguments {
   views::FigureRequest request;
   std::optional<std::string> output;
   std::string formats = fmt::format("{}", fmt::join(store::figure_formats, ","));
-  double inches = views::Drawing().inches;
+  double inches = views::FigureOutput().inches;
 };
 
 ExitStatus plot(const PlotArguments& options, const Registry& registry) {
@@ -28,10 +28,11 @@ ExitStatus plot(const PlotArguments& options, const Registry& registry) {
         "--map and --query choose the query of the map figure, and narrow no other; leave them out");
   }
   const store::StoredRun run(options.folder);
-  const views::Drawing drawing{options.output.value_or(run.folder() / store::figures_folder),
-                               views::names_in({store::figure_formats.begin(), store::figure_formats.end()},
-                                               options.formats, "format"),
-                               options.inches};
+  const views::FigureOutput output{
+      options.output.value_or(run.folder() / store::figures_folder),
+      views::names_in({store::figure_formats.begin(), store::figure_formats.end()}, options.formats,
+                      "format"),
+      options.inches};
 
   views::FigureRequest request = options.request;
   if (request.kind == "pareto" && request.x && !request.metric) request.metric = std::exchange(request.x, {});
@@ -41,20 +42,20 @@ ExitStatus plot(const PlotArguments& options, const Registry& registry) {
     throw InputError("--x, --y and --against are for the sweep figure; for another, see --metric");
   if (request.metric == "time") request.metric = "time_ns";
   const views::Selection selection = options.selection.resolve(run.record());
-  views::Samples samples(run, selection, request.metric);
-  run.for_each_query([&](std::span<const core::Row> rows, std::string_view) { samples.add_query(rows); });
-  samples.finish(run.preparations());
-  const std::vector<views::Figure> figures = views::make_figures(samples, request, registry);
+  views::FigureData figure_data(run, selection, request.metric);
+  run.for_each_query([&](std::span<const core::Row> rows, std::string_view) { figure_data.add_query(rows); });
+  figure_data.finish(run.preparations());
+  const std::vector<views::Figure> figures = views::make_figures(figure_data, request, registry);
   if (figures.empty()) throw InputError({options.folder}, "the run has no passing row to draw");
-  if (!views::draw_figures(figures, samples, drawing))
+  if (!views::draw_figures(figures, figure_data, output))
     throw InputError(std::string(views::matplotlib_advice));
 
-  if (const std::string warning = samples.warning(); !warning.empty()) fmt::print(stderr, "{}.\n", warning);
-  const std::string endings = drawing.formats.size() == 1
-                                  ? drawing.formats[0]
-                                  : fmt::format("{{{}}}", fmt::join(drawing.formats, ","));
+  if (const std::string warning = figure_data.warning(); !warning.empty())
+    fmt::print(stderr, "{}.\n", warning);
+  const std::string endings =
+      output.formats.size() == 1 ? output.formats[0] : fmt::format("{{{}}}", fmt::join(output.formats, ","));
   for (const views::Figure& figure : figures) {
-    fmt::print("{}.{}\n  {}\n", printable((drawing.folder / figure.name).string()), endings,
+    fmt::print("{}.{}\n  {}\n", printable((output.folder / figure.name).string()), endings,
                paint(printable(figure.title + ". " + figure.caption), Colour::dim));
   }
   return ExitStatus::ok;

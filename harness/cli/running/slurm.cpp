@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "harness/store/layout.hpp"
+#include "harness/store/file_names.hpp"
 #include "harness/store/provenance.hpp"
 #include "harness/store/same_run.hpp"
 #include "harness/support/files.hpp"
@@ -22,8 +22,8 @@ constexpr const char* slurm_folder = "slurm";
 
 /// Whether the folder holds all the results of `wanted`. Throws if it holds those of something else.
 bool is_finished(const fs::path& folder, const store::RunRecord& wanted) {
-  if (!fs::exists(folder / store::layout::record)) return false;
-  store::RunRecord found = store::read_record(folder / store::layout::record);
+  if (!fs::exists(folder / store::file_names::record)) return false;
+  store::RunRecord found = store::read_record(folder / store::file_names::record);
   // Finished rows stand, whichever build made them.
   if (found.complete) found.machines = wanted.machines;
   if (const std::optional<std::string> reason = store::why_not_resumable(found, wanted)) {
@@ -178,7 +178,7 @@ bool SlurmJobs::submit() const {
     return true;
   }
   // The job's status alone cannot tell: a killed job gives 1, as a broken promise does.
-  const fs::path record = request_.folder / store::layout::record;
+  const fs::path record = request_.folder / store::file_names::record;
   if (!fs::exists(record) || !store::read_record(record).complete) {
     throw InputError({folder},
                      fmt::format("job {} ended without merging the shards; see the logs in {}/ here, "

@@ -4,7 +4,7 @@
 #include <memory>
 #include <mutex>
 
-#include "harness/core/optima.hpp"
+#include "harness/core/judging/optima.hpp"
 #include "harness/core/run/workload.hpp"
 
 namespace starbench::core {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "harness/core/optima.hpp"
+#include "harness/core/judging/optima.hpp"
 
 namespace starbench::core {
 

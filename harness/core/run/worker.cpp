@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "algorithms/support/cancellation.hpp"
-#include "harness/core/published.hpp"
-#include "harness/core/suspect.hpp"
+#include "harness/core/judging/published.hpp"
+#include "harness/core/space/testing/suspect.hpp"
 #include "harness/support/clock.hpp"
 
 namespace starbench::core {

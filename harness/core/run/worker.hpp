@@ -3,9 +3,9 @@
 #include <atomic>
 #include <deque>
 
-#include "harness/core/changing_map.hpp"
-#include "harness/core/claimed_times.hpp"
-#include "harness/core/judge.hpp"
+#include "harness/core/judging/changing_map.hpp"
+#include "harness/core/judging/claimed_times.hpp"
+#include "harness/core/judging/judge.hpp"
 #include "harness/core/run/giving_up.hpp"
 #include "harness/core/run/options.hpp"
 #include "harness/core/run/session_set.hpp"

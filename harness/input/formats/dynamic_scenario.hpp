@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/core/history.hpp"
+#include "harness/core/space/history.hpp"
 #include "harness/input/formats/scenario.hpp"
 
 namespace starbench::input {

@@ -71,7 +71,7 @@ void read_terrain(const Yaml& value, GridOptions& options) {
 }
 
 std::vector<std::string> read_measures(const Yaml& value) {
-  const std::vector<std::string_view> measures = core::path_measures();
+  const std::vector<std::string_view> measures = core::path_metrics();
   const std::vector<std::string> known(measures.begin(), measures.end());
   std::vector<std::string> asked;
   for (const Yaml& name : value.kind() == Yaml::Kind::list ? value.list() : value.one_or_more())
@@ -92,7 +92,7 @@ GridOptions GridOptions::overridden_by(const Fields& fields) const {
   if (meanings != nullptr) read_terrain(*meanings, options);
   if (cells != nullptr)
     options.numbers.cells = static_cast<NumberMeanings::Cells>(cells->choice({"walls", "weights"}));
-  if (const Yaml* measures = fields.find("measure")) options.survey.asked = read_measures(*measures);
+  if (const Yaml* measures = fields.find("measure")) options.measure_options.asked = read_measures(*measures);
   return options;
 }
 
@@ -102,7 +102,7 @@ std::shared_ptr<const core::Space> GridOptions::space_on(GridSize size, std::vec
 }
 
 std::shared_ptr<const core::Space> GridOptions::space_on(Grid grid, core::OccupiedCells occupied) const {
-  return spaces::space_of(std::move(grid), survey, std::move(occupied));
+  return spaces::space_of(std::move(grid), measure_options, std::move(occupied));
 }
 
 std::string GridOptions::key() const {
@@ -111,8 +111,8 @@ std::string GridOptions::key() const {
   for (const auto& [letter, multiplier] : terrain)
     key += fmt::format(" {}{}", letter, multiplier.value_or(0));
   for (const auto& [number, multiplier] : numbers.listed) key += fmt::format(" {}={}", number, multiplier);
-  return key + fmt::format(" {} {} {}", fmt::join(survey.measures(), ","), numbers.other.value_or(-1),
-                           numbers.cells ? static_cast<int>(*numbers.cells) : -1);
+  return key + fmt::format(" {} {} {}", fmt::join(measure_options.measures(), ","),
+                           numbers.other.value_or(-1), numbers.cells ? static_cast<int>(*numbers.cells) : -1);
 }
 
 void require_letter_keys(const Yaml& terrain) {

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "algorithms/domain/rules.hpp"
-#include "harness/core/space.hpp"
-#include "harness/core/survey.hpp"
+#include "harness/core/space/measure_options.hpp"
+#include "harness/core/space/space.hpp"
 #include "harness/input/formats/tiles.hpp"
 #include "harness/support/parsing/yaml.hpp"
 
@@ -27,7 +27,7 @@ struct GridOptions {
   Rules rules;
   Terrain::Meanings terrain;
   NumberMeanings numbers;
-  core::Survey survey;
+  core::MeasureOptions measure_options;
 
   GridOptions overridden_by(const Fields& fields) const;
   /// Equal for equal options.

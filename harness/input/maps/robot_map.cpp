@@ -114,7 +114,7 @@ SourcedMap read_robot_map(const MapFile& file) {
     if (cells[i] == RosMap::occupied) occupied[i] = true;
   }
   GridOptions options = file.options;
-  options.survey.resolution = settings.resolution;
+  options.measure_options.resolution = settings.resolution;
   Grid grid = costs_of(cells, image.size, settings).grid(image.size, options.rules, map.notes);
   map.layers = {options.space_on(std::move(grid), std::move(occupied))};
   if (in_metres) map.read_end = reader_of_metres(description.frame, image.size, *map.layers.front());

@@ -133,7 +133,8 @@ QueryList read_walk(const Yaml& walk, const SourcedMap& map) {
   return list;
 }
 
-MapShelf::OpenMap changing_map(const MapShelf::OpenMap& map, const core::History& history, bool is_walked) {
+MapCache::CachedMap changing_map(const MapCache::CachedMap& map, const core::History& history,
+                                 bool is_walked) {
   const auto original = [is_walked](const core::LoadedMap& loaded) {
     const std::shared_ptr<const core::Space>& ground = loaded.layers.front();
     auto first = std::make_shared<SourcedMap>();

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <optional>
 
-#include "harness/core/history.hpp"
+#include "harness/core/space/history.hpp"
 #include "harness/input/formats/dynamic_scenario.hpp"
-#include "harness/input/suite/map_shelf.hpp"
+#include "harness/input/suite/map_cache.hpp"
 #include "harness/input/suite/queries.hpp"
 
 // The three ways to say how a map changes: in `queries`, in a dynamic scenario, and by `walk`.
@@ -32,6 +32,7 @@ QueryList read_walk(const Yaml& walk, const SourcedMap& map);
 
 /// The map with which each episode begins, under hashes of its own. A changing map has no layer of water,
 /// which is then a wall.
-MapShelf::OpenMap changing_map(const MapShelf::OpenMap& map, const core::History& history, bool is_walked);
+MapCache::CachedMap changing_map(const MapCache::CachedMap& map, const core::History& history,
+                                 bool is_walked);
 
 }  // namespace starbench::input

@@ -8,7 +8,7 @@
 #include "harness/input/formats/scenario.hpp"
 #include "harness/input/maps/formats.hpp"
 #include "harness/input/suite/changes.hpp"
-#include "harness/input/suite/map_shelf.hpp"
+#include "harness/input/suite/map_cache.hpp"
 #include "harness/input/suite/queries.hpp"
 #include "harness/spaces/catalogue.hpp"
 #include "harness/support/parsing/lines.hpp"
@@ -82,7 +82,7 @@ class InstanceReader {
     }
     const std::optional<RandomPairs> random = RandomPairs::read(fields);
     for (const MapSource& source : map_sources(files_, fields, options)) {
-      const MapShelf::OpenMap& open = shelf_.open(source);
+      const MapCache::CachedMap& open = maps_.open(source);
       QueryList list = read_queries(fields, random, *open.map, *files_);
       if (needed == QueriesNeeded::yes && list.queries.empty() &&
           fields.which_of({"queries", "random"}).empty()) {
@@ -101,7 +101,7 @@ class InstanceReader {
 
   std::vector<core::Instance> finish(const std::string& suite_file) {
     for (std::size_t i = 0; i < variants_.size() && !instances_.empty(); ++i) check_applies_somewhere(i);
-    shelf_.keep_only_map();
+    maps_.keep_only_map();
     make_names_unique(instances_, suite_file);
     return std::move(instances_);
   }
@@ -151,7 +151,7 @@ class InstanceReader {
       const Scenario::Map& named = scenario.maps[i];
       const MapSource source = movingai_source(files_, map_file(named, file, fields), options, named.size,
                                                {name, named.first_line});
-      const MapShelf::OpenMap& open = shelf_.open(source);
+      const MapCache::CachedMap& open = maps_.open(source);
       core::Instance instance{.group = folder_name(file),
                               .map_name = source.name,
                               .query_file = name,
@@ -180,7 +180,7 @@ class InstanceReader {
     if (scenario.queries.rows.empty())
       throw InputError({name}, "this dynamic scenario has no query to answer");
     const MapSource source = take_first_map(scenario, file, options);
-    const MapShelf::OpenMap& open = shelf_.open(source);
+    const MapCache::CachedMap& open = maps_.open(source);
 
     QueryList list{.file = name, .history = std::move(scenario.history)};
     for (const Scenario::Row& row : scenario.queries.rows)
@@ -196,7 +196,7 @@ class InstanceReader {
     add(std::move(instance), std::move(list), fields, open);
   }
 
-  void add(core::Instance instance, QueryList list, const Fields& fields, const MapShelf::OpenMap& open) {
+  void add(core::Instance instance, QueryList list, const Fields& fields, const MapCache::CachedMap& open) {
     instance.query_file = std::move(list.file);
     instance.queries = std::move(list.queries);
     if (!list.history) return add(std::move(instance), fields, open);
@@ -205,7 +205,7 @@ class InstanceReader {
     add(std::move(instance), fields, changing_map(open, *history, fields.find("walk") != nullptr));
   }
 
-  void add(core::Instance instance, const Fields& fields, const MapShelf::OpenMap& open) {
+  void add(core::Instance instance, const Fields& fields, const MapCache::CachedMap& open) {
     if ((query_count_ += std::ssize(instance.queries)) > max_queries) {
       fields.map().fail(
           fmt::format("this takes the suite past the limit of {} queries; split it, or use 'every'",
@@ -254,7 +254,7 @@ class InstanceReader {
   const std::vector<core::PlannedVariant>& variants_;
   std::shared_ptr<InputFiles> files_;
   const Registry& registry_;
-  MapShelf shelf_;
+  MapCache maps_;
   std::vector<core::Instance> instances_;
   Location first_instance_at_;
   std::int64_t query_count_ = 0;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/core/history.hpp"
+#include "harness/core/space/history.hpp"
 #include "harness/input/suite/map_source.hpp"
 
 namespace starbench::input {

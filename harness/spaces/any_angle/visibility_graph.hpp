@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "harness/core/oracle.hpp"
+#include "harness/core/space/oracle.hpp"
 #include "harness/spaces/any_angle/sight.hpp"
 
 namespace starbench::spaces {

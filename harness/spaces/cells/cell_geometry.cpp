@@ -58,7 +58,7 @@ void CellGeometry::write(Json& instance) const {
   instance["moves"] = name();
   instance["costs"] = {rules_.straight, rules_.diagonal};
   instance["step_cost"] = name_of(rules_.step_cost);
-  survey_.write(instance);
+  measure_options_.write(instance);
 }
 
 std::shared_ptr<const core::Space> CellGeometry::restore(const Json& map) const {

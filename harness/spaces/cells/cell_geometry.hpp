@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "algorithms/domain/grid.hpp"
-#include "harness/core/geometry.hpp"
-#include "harness/core/survey.hpp"
+#include "harness/core/space/geometry.hpp"
+#include "harness/core/space/measure_options.hpp"
 
 namespace starbench::spaces {
 
@@ -12,12 +12,12 @@ namespace starbench::spaces {
 class CellGeometry : public core::Geometry {
  public:
   /// `multipliers` are those of its terrain, where that is known and its cells differ.
-  CellGeometry(const Rules& rules, std::vector<double> multipliers, core::Survey survey = {})
-      : rules_(rules), multipliers_(std::move(multipliers)), survey_(std::move(survey)) {}
+  CellGeometry(const Rules& rules, std::vector<double> multipliers, core::MeasureOptions measure_options = {})
+      : rules_(rules), multipliers_(std::move(multipliers)), measure_options_(std::move(measure_options)) {}
 
   const Rules& rules() const { return rules_; }
   const std::vector<double>& multipliers() const { return multipliers_; }
-  const core::Survey& survey() const { return survey_; }
+  const core::MeasureOptions& measure_options() const { return measure_options_; }
   /// `grid` must have these rules.
   std::shared_ptr<const core::Space> space_on(Grid grid) const { return space_on(std::move(grid), {}); }
   virtual std::shared_ptr<const core::Space> space_on(Grid grid, core::OccupiedCells occupied) const = 0;
@@ -26,8 +26,8 @@ class CellGeometry : public core::Geometry {
   std::string description() const override;
   std::vector<core::SuiteKey> suite_keys() const override;
 
-  std::vector<std::string_view> measures() const override { return survey_.measures(); }
-  std::string_view distance_unit() const override { return survey_.distance_unit(); }
+  std::vector<std::string_view> measures() const override { return measure_options_.measures(); }
+  std::string_view distance_unit() const override { return measure_options_.distance_unit(); }
 
   using Geometry::place_text;
   std::string place_text(Position place) const override;
@@ -47,7 +47,7 @@ class CellGeometry : public core::Geometry {
  private:
   Rules rules_;
   std::vector<double> multipliers_;
-  core::Survey survey_;
+  core::MeasureOptions measure_options_;
 };
 
 /// The geometry whose spaces are of the class `Kind`.

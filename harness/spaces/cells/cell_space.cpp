@@ -1,13 +1,13 @@
 #include "harness/spaces/cells/cell_space.hpp"
-#include "harness/core/ruler.hpp"
+#include "harness/core/space/path_measurer.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <cmath>
 
-#include "harness/spaces/cells/cell_drawing.hpp"
 #include "harness/spaces/cells/cell_view.hpp"
+#include "harness/spaces/cells/drawing/cell_drawing.hpp"
 #include "harness/spaces/cells/swap_hint.hpp"
 #include "harness/spaces/cells/wide_grids.hpp"
 #include "harness/spaces/oracle/components.hpp"
@@ -90,10 +90,10 @@ std::string CellSpace::hash() const {
 }
 
 std::string CellSpace::content_hash(const std::string& its_hash) const {
-  const std::vector<std::string_view> measures = survey().measures();
+  const std::vector<std::string_view> measures = measure_options().measures();
   if (measures.empty()) return its_hash;
   std::string text =
-      fmt::format("{} {} {} ", its_hash, fmt::join(measures, ","), survey().resolution.value_or(0));
+      fmt::format("{} {} {} ", its_hash, fmt::join(measures, ","), measure_options().resolution.value_or(0));
   if (occupied_) text.append(occupied_->begin(), occupied_->end());
   return hash_of(text);
 }
@@ -173,11 +173,12 @@ Query CellSpace::query_near(Query query, Random& random) const {
   return {moved(query.start), moved(query.goal)};
 }
 
-const core::Ruler* CellSpace::ruler() const {
-  std::call_once(ruler_made_, [this] {
-    ruler_ = std::make_unique<const core::Ruler>(tiling(), occupied_, survey().resolution.value_or(1));
+const core::PathMeasurer* CellSpace::measurer() const {
+  std::call_once(measurer_made_, [this] {
+    measurer_ = std::make_unique<const core::PathMeasurer>(tiling(), occupied_,
+                                                           measure_options().resolution.value_or(1));
   });
-  return ruler_.get();
+  return measurer_.get();
 }
 
 const CellView& CellSpace::view() const {

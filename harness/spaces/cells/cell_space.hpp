@@ -3,8 +3,8 @@
 #include <memory>
 #include <mutex>
 
-#include "harness/core/layout.hpp"
-#include "harness/core/space.hpp"
+#include "harness/core/space/scene.hpp"
+#include "harness/core/space/space.hpp"
 #include "harness/spaces/cells/cell_geometry.hpp"
 
 namespace starbench::spaces {
@@ -35,7 +35,7 @@ class CellSpace : public core::Space {
   std::optional<std::string> why_not_a_cell(Point cell) const override;
   double multiplier_when_open(Point cell) const override;
 
-  const core::Ruler* ruler() const override;
+  const core::PathMeasurer* measurer() const override;
 
   std::unique_ptr<core::PlainOracle> plain_oracle() const override;
   std::unique_ptr<core::FastOracle> fast_oracle(std::span<const Query> queries) const override;
@@ -77,11 +77,13 @@ class CellSpace : public core::Space {
 
  private:
   std::string why_no_cell(Position place) const;
-  const core::Survey& survey() const { return static_cast<const CellGeometry&>(*geometry()).survey(); }
+  const core::MeasureOptions& measure_options() const {
+    return static_cast<const CellGeometry&>(*geometry()).measure_options();
+  }
 
   core::OccupiedCells occupied_;
-  mutable std::once_flag ruler_made_;
-  mutable std::unique_ptr<const core::Ruler> ruler_;
+  mutable std::once_flag measurer_made_;
+  mutable std::unique_ptr<const core::PathMeasurer> measurer_;
   mutable std::once_flag ground_found_;
   mutable double ground_ = 1;
   mutable std::once_flag viewed_;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "algorithms/domain/grid.hpp"
-#include "harness/core/layout.hpp"
+#include "harness/core/space/scene.hpp"
 
 // For a grid that is `wide()`, and so has no short list of multipliers.
 

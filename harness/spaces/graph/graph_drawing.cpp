@@ -1,4 +1,4 @@
-#include "harness/core/drawing.hpp"
+#include "harness/core/space/drawing.hpp"
 #include "harness/spaces/graph/graph_layout.hpp"
 #include "harness/spaces/graph/graph_space.hpp"
 
@@ -9,9 +9,9 @@ class GraphDrawing final : public core::Drawing {
  public:
   explicit GraphDrawing(const GraphSpace& space) : Drawing(space), graph_space_(space) {}
 
-  core::Layout layout(Point start) const override {
+  core::Scene scene(Point start) const override {
     const std::vector<std::string>& names = graph_space_.names();
-    return network_layout(lay_out(graph_space_.graph(), Graph::node(start), names), names);
+    return network_scene(lay_out(graph_space_.graph(), Graph::node(start), names), names);
   }
 
  private:

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "algorithms/domain/graph.hpp"
-#include "harness/core/geometry.hpp"
+#include "harness/core/space/geometry.hpp"
 
 namespace starbench::spaces {
 

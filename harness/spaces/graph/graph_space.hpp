@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "harness/core/space.hpp"
+#include "harness/core/space/space.hpp"
 #include "harness/spaces/graph/graph_geometry.hpp"
 
 namespace starbench::spaces {

@@ -2,9 +2,9 @@
 #include <cmath>
 #include <map>
 
-#include "harness/core/heuristic_causes.hpp"
-#include "harness/core/probe_kit.hpp"
-#include "harness/core/suspect.hpp"
+#include "harness/core/space/testing/heuristic_causes.hpp"
+#include "harness/core/space/testing/probe_kit.hpp"
+#include "harness/core/space/testing/suspect.hpp"
 #include "harness/spaces/catalogue.hpp"
 #include "harness/spaces/graph/graph_space.hpp"
 
@@ -77,20 +77,20 @@ struct GraphExtras {
   }
 };
 
-core::Labyrinth graph_labyrinth(GraphExtras extras, NodeId steps) {
-  core::Labyrinth labyrinth;
+core::NodeLimitProbes graph_node_limit_probes(GraphExtras extras, NodeId steps) {
+  core::NodeLimitProbes node_limit_probes;
   Arcs chain;
   Arcs star;
   for (NodeId node = 0; node <= steps; ++node) {
-    labyrinth.passage.queries.push_back({Graph::point(0), Graph::point(node)});
-    labyrinth.turned_passage.queries.push_back({Graph::point(steps), Graph::point(steps - node)});
+    node_limit_probes.passage.queries.push_back({Graph::point(0), Graph::point(node)});
+    node_limit_probes.turned_passage.queries.push_back({Graph::point(steps), Graph::point(steps - node)});
     if (node == 0) continue;
     chain.push_back({node - 1, node, 1});
     star.push_back({node == steps ? steps - 1 : 0, node, node == steps - 1 ? 2.0 : 1.0});
   }
-  labyrinth.passage.space = labyrinth.turned_passage.space = extras.space(steps + 1, chain);
-  labyrinth.hall = {extras.space(steps + 1, star), {labyrinth.passage.queries.back()}};
-  return labyrinth;
+  node_limit_probes.passage.space = node_limit_probes.turned_passage.space = extras.space(steps + 1, chain);
+  node_limit_probes.hall = {extras.space(steps + 1, star), {node_limit_probes.passage.queries.back()}};
+  return node_limit_probes;
 }
 
 }  // namespace
@@ -131,9 +131,10 @@ std::vector<core::Suspect> GraphGeometry::suspects() const {
 core::ProbeKit GraphGeometry::probe_kit(const core::Space& sample) const {
   const Graph& graph = graph_of(sample);
   const GraphExtras extras{!names_.empty(), !graph.table().empty(), !graph.coordinates().empty()};
-  core::ProbeKit kit{.distances = {core::Distance::zero()},
-                     .lightest = [](const core::Space& /*space*/) { return 1.0; },
-                     .labyrinth = [extras](NodeId steps) { return graph_labyrinth(extras, steps); }};
+  core::ProbeKit kit{
+      .distances = {core::Distance::zero()},
+      .lightest = [](const core::Space& /*space*/) { return 1.0; },
+      .node_limit_probes = [extras](NodeId steps) { return graph_node_limit_probes(extras, steps); }};
   if (!extras.has_coordinates) return kit;
   kit.distances.push_back(by_coordinates([](double x, double y) { return std::hypot(x, y); }));
   kit.distances.push_back(by_coordinates([](double x, double y) { return x + y; }, core::manhattan_cause()));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algorithms/domain/graph.hpp"
-#include "harness/core/trial.hpp"
+#include "harness/core/space/testing/trial.hpp"
 
 namespace starbench::spaces {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/core/space.hpp"
+#include "harness/core/space/space.hpp"
 #include "harness/spaces/oracle/incidence.hpp"
 
 namespace starbench::spaces {

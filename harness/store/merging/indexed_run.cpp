@@ -2,7 +2,7 @@
 
 #include <boost/container_hash/hash.hpp>
 
-#include "harness/store/layout.hpp"
+#include "harness/store/file_names.hpp"
 
 namespace starbench::store {
 namespace {
@@ -40,17 +40,17 @@ IndexedRun::IndexedRun(ShardSet shards) : shards_(std::move(shards)), contents_(
   }
 }
 
-InstanceReader::InstanceReader(const IndexedRun& run, std::uint32_t instance)
+InstanceRows::InstanceRows(const IndexedRun& run, std::uint32_t instance)
     : run_(run),
       instance_(instance),
       parser_(run.record()),
       rows_(run.record().variants.size()),
       lines_(rows_.size()) {}
 
-void InstanceReader::next_query() {
+void InstanceRows::next_query() {
   if (left_in_stretch_ == 0) {
     const IndexedRun::Stretch& stretch = run_.contents(instance_).stretches.at(next_stretch_++);
-    file_ = std::ifstream(run_.shards().folders()[stretch.shard] / layout::rows, std::ios::binary);
+    file_ = std::ifstream(run_.shards().folders()[stretch.shard] / file_names::rows, std::ios::binary);
     file_.seekg(static_cast<std::streamoff>(stretch.offset));
     left_in_stretch_ = stretch.queries;
   }

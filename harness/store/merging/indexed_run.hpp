@@ -38,9 +38,9 @@ class IndexedRun {
 };
 
 /// Steps through the queries of one instance. The run must outlive it.
-class InstanceReader {
+class InstanceRows {
  public:
-  InstanceReader(const IndexedRun& run, std::uint32_t instance);
+  InstanceRows(const IndexedRun& run, std::uint32_t instance);
 
   /// Comes before the first query too. Throws InputError if the rows have changed since they were indexed.
   void next_query();

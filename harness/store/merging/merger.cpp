@@ -40,7 +40,7 @@ void Merger::copy_preparations(ResultsWriter& writer) const {
     for (const JoinPlan::Supply& supply : plan_.supplies[instance]) {
       const auto found = by_run[supply.run].by_map().find(map_hash);
       if (found == by_run[supply.run].by_map().end()) continue;
-      for (const auto& [place, variant] : supply.variants) joined[place] = found->second[variant];
+      for (const auto& [slot, variant] : supply.variants) joined[slot] = found->second[variant];
     }
     writer.add_preparation(map_hash, joined);
   }
@@ -49,31 +49,31 @@ void Merger::copy_preparations(ResultsWriter& writer) const {
 void Merger::copy_rows(std::uint32_t instance, ResultsWriter& writer) const {
   const RunRecord::InstanceRecord& joined = record().instances[instance];
   struct Feed {
-    const InstanceReader* reader = nullptr;
+    const InstanceRows* reader = nullptr;
     std::uint32_t variant = 0;
     /// Its lines name the instance as the joined run does, and so can stay as they are, in any format.
     bool keeps_lines = false;
   };
-  std::deque<InstanceReader> readers;
+  std::deque<InstanceRows> readers;
   std::vector<Feed> feeds(record().variants.size());
   for (const JoinPlan::Supply& supply : plan_.supplies[instance]) {
     const IndexedRun& run = runs_[supply.run];
-    const InstanceReader& reader = readers.emplace_back(run, supply.instance);
+    const InstanceRows& reader = readers.emplace_back(run, supply.instance);
     const bool has_name = run.record().instances[supply.instance].map_name == joined.map_name;
-    for (const auto& [place, variant] : supply.variants) feeds[place] = {&reader, variant, has_name};
+    for (const auto& [slot, variant] : supply.variants) feeds[slot] = {&reader, variant, has_name};
   }
 
   const RowFormat format(record(), instance);
   std::vector<core::Row> rows(feeds.size());
   std::string lines;
   for (std::uint64_t query = 0; query < joined.query_count; ++query) {
-    for (InstanceReader& reader : readers) reader.next_query();
+    for (InstanceRows& reader : readers) reader.next_query();
     lines.clear();
-    for (std::uint32_t place = 0; place < feeds.size(); ++place) {
-      const Feed& feed = feeds[place];
-      core::Row& row = rows[place] =
+    for (std::uint32_t slot = 0; slot < feeds.size(); ++slot) {
+      const Feed& feed = feeds[slot];
+      core::Row& row = rows[slot] =
           (feed.reader != nullptr ? *feed.reader : readers.front()).row(feed.variant);
-      row.variant = place;
+      row.variant = slot;
       row.instance = instance;
       if (feed.reader == nullptr && row.status != core::Status::invalid_query)
         core::make_unasked(row, core::Status::not_run);

@@ -41,12 +41,12 @@ bool is_lighter_rival(const Aggregate& rival, const Aggregate& variant) {
          2 * rival.preprocessing_ns.mean().value_or(0) < variant.preprocessing_ns.mean().value_or(0);
 }
 
-std::optional<BreakEven> break_even(const Slice& slice, std::size_t place) {
-  const std::optional<ChangeCosts> own = change_costs(slice.aggregates[place]);
+std::optional<BreakEven> break_even(const Scope& scope, std::size_t slot) {
+  const std::optional<ChangeCosts> own = change_costs(scope.aggregates[slot]);
   std::optional<BreakEven> earliest;
-  for (std::size_t rival = 0; own && rival < slice.aggregates.size(); ++rival) {
-    const std::optional<ChangeCosts> other = change_costs(slice.aggregates[rival]);
-    if (!other || !is_lighter_rival(slice.aggregates[rival], slice.aggregates[place])) continue;
+  for (std::size_t rival = 0; own && rival < scope.aggregates.size(); ++rival) {
+    const std::optional<ChangeCosts> other = change_costs(scope.aggregates[rival]);
+    if (!other || !is_lighter_rival(scope.aggregates[rival], scope.aggregates[slot])) continue;
     const double saved = other->query_ns - own->query_ns;
     const double spent = own->update_ns - other->update_ns;
     // With slower queries and quicker updates it starts to pay as changes grow, and never stops.
@@ -61,18 +61,18 @@ std::optional<BreakEven> break_even(const Slice& slice, std::size_t place) {
 
 void note_break_evens(Notes& notes, const Breakdown& whole) {
   if (whole.by() != Breakdown::By::variant) return;
-  const Slice& slice = whole.slices().front();
+  const Scope& scope = whole.scopes().front();
   const auto measured = std::ranges::find_if(
-      slice.aggregates, [](const Aggregate& one) { return change_costs(one).has_value(); });
-  if (measured == slice.aggregates.end()) return;
+      scope.aggregates, [](const Aggregate& one) { return change_costs(one).has_value(); });
+  if (measured == scope.aggregates.end()) return;
   const Measure cells = measured->shared[core::changed_cells_metric];
   notes.push_back(fmt::format(
       "{} of {} followed a change, of {} cells on average.", with_commas(cells.above_zero),
       counted(cells.count, "query", "queries"),
       amount_text(cells.total / static_cast<double>(cells.above_zero), core::Metric::Unit::count)));
-  for (std::size_t place = 0; place < slice.aggregates.size(); ++place) {
-    if (const std::optional<BreakEven> even = break_even(slice, place))
-      notes.push_back(break_even_text(whole.name_at(place), whole.name_at(even->rival), even->rate));
+  for (std::size_t slot = 0; slot < scope.aggregates.size(); ++slot) {
+    if (const std::optional<BreakEven> even = break_even(scope, slot))
+      notes.push_back(break_even_text(whole.name_at(slot), whole.name_at(even->rival), even->rate));
   }
 }
 

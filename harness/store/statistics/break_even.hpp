@@ -27,7 +27,7 @@ std::optional<ChangeCosts> change_costs(const Aggregate& aggregate);
 bool is_lighter_rival(const Aggregate& rival, const Aggregate& variant);
 
 struct BreakEven {
-  /// Its place in the slice.
+  /// Its slot in the scope.
   std::size_t rival = 0;
   /// Above this rate the rival's total is lower. It is 0 if the rival's queries are no slower, and absent if
   /// the variant is ahead even with a change before every query.
@@ -35,7 +35,7 @@ struct BreakEven {
 };
 
 /// Against the lighter rival that overtakes it first. Absent if it has none, or met no change.
-std::optional<BreakEven> break_even(const Slice& slice, std::size_t place);
+std::optional<BreakEven> break_even(const Scope& scope, std::size_t slot);
 
 /// A sentence for each variant of a breakdown by variant that has a break-even, after one on the changes that
 /// were measured.

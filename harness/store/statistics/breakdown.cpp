@@ -11,9 +11,9 @@ void count_resolution(Aggregate& aggregate, const core::ResolvedVariant& resolve
   if (std::ranges::count(aggregate.open_lists, name) == 0) aggregate.open_lists.push_back(name);
 }
 
-void count_preparations(Aggregate& aggregate, const Slice& slice, const Preparations& preparations) {
+void count_preparations(Aggregate& aggregate, const Scope& scope, const Preparations& preparations) {
   aggregate.preprocessing_ns = aggregate.preprocessing_bytes = aggregate.working_bytes = {};
-  for (const std::string& hash : slice.map_hashes) {
+  for (const std::string& hash : scope.map_hashes) {
     const auto found = preparations.by_map().find(hash);
     if (found == preparations.by_map().end()) continue;
     const core::Preparation& preparation = found->second[aggregate.variant];
@@ -50,34 +50,34 @@ Breakdown::Breakdown(const RunRecord& record, Selection selection, By by, Ratios
   if (selection_.baseline) {
     baseline_ = std::ranges::find(selection_.variants, *selection_.baseline) - selection_.variants.begin();
   }
-  if (by == By::variant) slice_of({});
+  if (by == By::variant) scope_of({});
 }
 
-std::size_t Breakdown::slice_of(const RunRecord::InstanceRecord& instance) {
-  Slice slice{.group = by_ == By::group || by_ == By::map ? instance.group : "",
+std::size_t Breakdown::scope_of(const RunRecord::InstanceRecord& instance) {
+  Scope scope{.group = by_ == By::group || by_ == By::map ? instance.group : "",
               .map = by_ == By::map ? instance.map_name : "",
               .bucket = bucket_};
-  const auto [place, is_new] =
-      slice_indexes_.try_emplace({slice.group, slice.map, slice.bucket}, slices_.size());
+  const auto [entry, is_new] =
+      scope_indexes_.try_emplace({scope.group, scope.map, scope.bucket}, scopes_.size());
   if (is_new) {
-    for (const std::uint32_t variant : selection_.variants) slice.aggregates.push_back({.variant = variant});
-    slices_.push_back(std::move(slice));
+    for (const std::uint32_t variant : selection_.variants) scope.aggregates.push_back({.variant = variant});
+    scopes_.push_back(std::move(scope));
   }
-  return place->second;
+  return entry->second;
 }
 
-void Breakdown::enter_slice(std::uint32_t number) {
+void Breakdown::enter_scope(std::uint32_t number) {
   const RunRecord::InstanceRecord& instance = record_->instances[number];
-  slice_.reset();
+  scope_.reset();
   if (!selection_.includes(instance)) return;
-  Slice& slice = slices_[slice_.emplace(slice_of(instance))];
+  Scope& scope = scopes_[scope_.emplace(scope_of(instance))];
   map_number_ = map_numbers_.try_emplace(instance.map_hash, map_numbers_.size()).first->second;
-  slice.instances.insert(number);
-  slice.map_hashes.insert(instance.map_hash);
+  scope.instances.insert(number);
+  scope.map_hashes.insert(instance.map_hash);
   if (instance.geometry && !instance.geometry->measures().empty()) {
-    slice.distance_units.emplace(instance.geometry->distance_unit());
+    scope.distance_units.emplace(instance.geometry->distance_unit());
   }
-  for (Aggregate& aggregate : slice.aggregates)
+  for (Aggregate& aggregate : scope.aggregates)
     count_resolution(aggregate, instance.variants[aggregate.variant]);
 }
 
@@ -86,24 +86,24 @@ void Breakdown::add_query(std::span<const core::Row> rows) {
   const RunRecord::InstanceRecord& instance = record_->instances.at(rows.front().instance);
   const std::optional<std::int32_t> bucket = by_ == By::bucket ? rows.front().bucket : std::nullopt;
   if (std::exchange(bucket_, bucket) != bucket || instance_ != rows.front().instance)
-    enter_slice(rows.front().instance);
+    enter_scope(rows.front().instance);
   instance_ = rows.front().instance;
-  if (!slice_) return;
-  Slice& slice = slices_[*slice_];
-  for (std::size_t place = 0; place < values_.size(); ++place) {
-    const core::Row& row = rows[selection_.variants[place]];
-    slice.aggregates[place].tally.add(row);
+  if (!scope_) return;
+  Scope& scope = scopes_[*scope_];
+  for (std::size_t slot = 0; slot < values_.size(); ++slot) {
+    const core::Row& row = rows[selection_.variants[slot]];
+    scope.aggregates[slot].tally.add(row);
     if (row.status == core::Status::not_run && !instance.was_asked(row.variant))
-      ++slice.aggregates[place].never_asked;
-    passed_[place] = has_passed(row);
-    metrics_.read(row, values_[place]);
-    for (core::MetricId id = 0; id < values_[place].size(); ++id) {
-      if (MetricList::is_named(id) && !std::isnan(values_[place][id])) named_metrics_.insert(id);
+      ++scope.aggregates[slot].never_asked;
+    passed_[slot] = has_passed(row);
+    metrics_.read(row, values_[slot]);
+    for (core::MetricId id = 0; id < values_[slot].size(); ++id) {
+      if (MetricList::is_named(id) && !std::isnan(values_[slot][id])) named_metrics_.insert(id);
     }
   }
-  slice.cohorts.add(passed_, values_);
+  scope.cohorts.add(passed_, values_);
   if (!selection_.baseline && baseline_ != 0) choose_baseline();
-  if (ratios_ != Ratios::none && passed_[baseline_place()]) add_ratios(slice, rows);
+  if (ratios_ != Ratios::none && passed_[baseline_slot()]) add_ratios(scope, rows);
 }
 
 /// A variant that passes for the first time takes over from any later one. It has no earlier pairs to lose.
@@ -112,61 +112,61 @@ void Breakdown::choose_baseline() {
       static_cast<std::size_t>(std::find(passed_.begin(), passed_.end(), true) - passed_.begin());
   if (first >= baseline_.value_or(passed_.size())) return;
   baseline_ = first;
-  for (Slice& slice : slices_) {
-    for (Aggregate& aggregate : slice.aggregates) aggregate.ratios.clear();
+  for (Scope& scope : scopes_) {
+    for (Aggregate& aggregate : scope.aggregates) aggregate.ratios.clear();
   }
 }
 
-void Breakdown::add_ratios(Slice& slice, std::span<const core::Row> rows) {
-  const auto value_at = [&](std::size_t place, core::MetricId id) {
-    return compared_value(rows[selection_.variants[place]], id, values_[place][id]);
+void Breakdown::add_ratios(Scope& scope, std::span<const core::Row> rows) {
+  const auto value_at = [&](std::size_t slot, core::MetricId id) {
+    return compared_value(rows[selection_.variants[slot]], id, values_[slot][id]);
   };
   const bool all = ratios_ == Ratios::all;
-  for (std::size_t place = 0; place < values_.size(); ++place) {
-    if (!passed_[place]) continue;
+  for (std::size_t slot = 0; slot < values_.size(); ++slot) {
+    if (!passed_[slot]) continue;
     const core::MetricId end =
-        all ? std::min(values_[place].size(), values_[baseline_place()].size()) : speed_metric + 1;
-    std::vector<PairedRatio>& ratios = slice.aggregates[place].ratios;
+        all ? std::min(values_[slot].size(), values_[baseline_slot()].size()) : speed_metric + 1;
+    std::vector<PairedRatio>& ratios = scope.aggregates[slot].ratios;
     if (ratios.size() < end) ratios.resize(end);
     for (core::MetricId id = all ? 0 : speed_metric; id < end; ++id) {
-      const double value = value_at(place, id);
-      const double baseline = value_at(baseline_place(), id);
+      const double value = value_at(slot, id);
+      const double baseline = value_at(baseline_slot(), id);
       if (!std::isnan(value) && !std::isnan(baseline)) ratios[id].add(map_number_, value, baseline);
     }
   }
 }
 
 void Breakdown::finish(const Preparations& preparations) {
-  for (Slice& slice : slices_) finish(slice, preparations);
+  for (Scope& scope : scopes_) finish(scope, preparations);
   if (by_ == By::bucket)
-    std::ranges::sort(slices_, {}, [](const Slice& slice) { return std::pair(!slice.bucket, slice.bucket); });
+    std::ranges::sort(scopes_, {}, [](const Scope& scope) { return std::pair(!scope.bucket, scope.bucket); });
 }
 
-void Breakdown::finish(Slice& slice, const Preparations& preparations) const {
+void Breakdown::finish(Scope& scope, const Preparations& preparations) const {
   std::vector<std::uint64_t> passed;
-  passed.reserve(slice.aggregates.size());
-  for (const Aggregate& aggregate : slice.aggregates) passed.push_back(aggregate.tally.passed());
-  const Cohorts::Variants comparable = slice.cohorts.comparable(passed);
-  slice.shared_queries = std::ranges::count(comparable, true) > 0 ? slice.cohorts.queries(comparable) : 0;
-  for (std::size_t place = 0; place < slice.aggregates.size(); ++place) {
-    Aggregate& aggregate = slice.aggregates[place];
-    aggregate.is_comparable = comparable[place];
-    aggregate.shared = comparable[place] ? slice.cohorts.totals(comparable, place) : Totals();
-    for (core::MetricId id = 0; slice.distance_units.size() > 1 && id < metrics_.size(); ++id) {
+  passed.reserve(scope.aggregates.size());
+  for (const Aggregate& aggregate : scope.aggregates) passed.push_back(aggregate.tally.passed());
+  const Cohorts::Variants comparable = scope.cohorts.comparable(passed);
+  scope.shared_queries = std::ranges::count(comparable, true) > 0 ? scope.cohorts.queries(comparable) : 0;
+  for (std::size_t slot = 0; slot < scope.aggregates.size(); ++slot) {
+    Aggregate& aggregate = scope.aggregates[slot];
+    aggregate.is_comparable = comparable[slot];
+    aggregate.shared = comparable[slot] ? scope.cohorts.totals(comparable, slot) : Totals();
+    for (core::MetricId id = 0; scope.distance_units.size() > 1 && id < metrics_.size(); ++id) {
       if (metrics_[id].unit == core::Metric::Unit::distance) aggregate.shared.forget(id);
     }
-    count_preparations(aggregate, slice, preparations);
+    count_preparations(aggregate, scope, preparations);
   }
 }
 
 void Breakdown::compare_with(std::uint32_t baseline, const AllPairs& pairs) {
   selection_.baseline = baseline;
   baseline_ = std::ranges::find(selection_.variants, baseline) - selection_.variants.begin();
-  for (Slice& slice : slices_) {
-    for (Aggregate& aggregate : slice.aggregates) aggregate.ratios.assign(core::declared_metrics.size(), {});
-    for (const std::uint32_t instance : slice.instances) {
+  for (Scope& scope : scopes_) {
+    for (Aggregate& aggregate : scope.aggregates) aggregate.ratios.assign(core::declared_metrics.size(), {});
+    for (const std::uint32_t instance : scope.instances) {
       const std::uint32_t map = map_numbers_.at(record_->instances[instance].map_hash);
-      for (Aggregate& aggregate : slice.aggregates) {
+      for (Aggregate& aggregate : scope.aggregates) {
         for (const core::MetricId id : AllPairs::metrics)
           aggregate.ratios[id].add(map, pairs.sums(instance, id, baseline, aggregate.variant));
       }
@@ -180,10 +180,10 @@ std::vector<core::MetricId> Breakdown::variants_metrics() const {
   return ids;
 }
 
-Breakdown Breakdown::part(std::size_t slice) const {
+Breakdown Breakdown::part(std::size_t scope) const {
   Breakdown one(*record_, selection_, By::variant, ratios_);
-  if (by_ == By::group || by_ == By::map) one.selection_.groups = {slices_[slice].group};
-  one.slices_ = {slices_[slice]};
+  if (by_ == By::group || by_ == By::map) one.selection_.groups = {scopes_[scope].group};
+  one.scopes_ = {scopes_[scope]};
   one.metrics_ = metrics_;
   one.named_metrics_ = named_metrics_;
   one.baseline_ = baseline_;

@@ -45,7 +45,7 @@ struct Aggregate {
 };
 
 /// The whole run, one group, one map or one bucket.
-struct Slice {
+struct Scope {
   std::string group;
   std::string map;
   std::optional<std::int32_t> bucket;
@@ -64,7 +64,7 @@ struct Slice {
 };
 
 /// Sums up the selected variants as the rows stream by. The summary, the tables and the figures all take
-/// their numbers from one. Its size follows the slices, variants and maps, not the rows.
+/// their numbers from one. Its size follows the scopes, variants and maps, not the rows.
 class Breakdown {
  public:
   enum class By : std::uint8_t { variant, group, map, bucket };
@@ -81,8 +81,8 @@ class Breakdown {
 
   /// Makes another variant the baseline, with the ratios that `pairs` has of the same rows.
   void compare_with(std::uint32_t baseline, const AllPairs& pairs);
-  /// One finished slice, as if nothing else had been selected.
-  Breakdown part(std::size_t slice) const;
+  /// One finished scope, as if nothing else had been selected.
+  Breakdown part(std::size_t scope) const;
 
   const RunRecord& record() const { return *record_; }
   const Selection& selection() const { return selection_; }
@@ -96,21 +96,21 @@ class Breakdown {
   core::MetricId ranking_time() const {
     return named_metrics_.contains(core::total_metric) ? core::total_metric : core::time_metric;
   }
-  const std::vector<Slice>& slices() const { return slices_; }
+  const std::vector<Scope>& scopes() const { return scopes_; }
   /// In the selection.
-  std::size_t baseline_place() const { return baseline_.value_or(0); }
-  const std::string& name_at(std::size_t place) const {
-    return record_->variants[selection_.variants[place]].name;
+  std::size_t baseline_slot() const { return baseline_.value_or(0); }
+  const std::string& name_at(std::size_t slot) const {
+    return record_->variants[selection_.variants[slot]].name;
   }
   /// All that it was given, selected or not.
   std::uint64_t queries() const { return queries_; }
 
  private:
-  std::size_t slice_of(const RunRecord::InstanceRecord& instance);
-  void enter_slice(std::uint32_t number);
+  std::size_t scope_of(const RunRecord::InstanceRecord& instance);
+  void enter_scope(std::uint32_t number);
   void choose_baseline();
-  void add_ratios(Slice& slice, std::span<const core::Row> rows);
-  void finish(Slice& slice, const Preparations& preparations) const;
+  void add_ratios(Scope& scope, std::span<const core::Row> rows);
+  void finish(Scope& scope, const Preparations& preparations) const;
 
   const RunRecord* record_;
   Selection selection_;
@@ -118,17 +118,17 @@ class Breakdown {
   Ratios ratios_;
   MetricList metrics_;
   std::set<core::MetricId> named_metrics_;
-  std::vector<Slice> slices_;
-  std::map<std::tuple<std::string, std::string, std::optional<std::int32_t>>, std::size_t> slice_indexes_;
+  std::vector<Scope> scopes_;
+  std::map<std::tuple<std::string, std::string, std::optional<std::int32_t>>, std::size_t> scope_indexes_;
   std::map<std::string, std::uint32_t> map_numbers_;
   std::optional<std::size_t> baseline_;
   std::uint64_t queries_ = 0;
 
   std::optional<std::uint32_t> instance_;
-  /// Absent unless slices go by it.
+  /// Absent unless scopes go by it.
   std::optional<std::int32_t> bucket_;
   /// Absent while the instance is not selected.
-  std::optional<std::size_t> slice_;
+  std::optional<std::size_t> scope_;
   std::uint32_t map_number_ = 0;
   // Of the latest query, in the selection's order.
   Cohorts::Variants passed_;

@@ -10,12 +10,12 @@ namespace {
 
 constexpr std::size_t most_variants_named = 12;
 
-/// By variant, over all slices.
+/// By variant, over all scopes.
 template <class Count>
 std::vector<std::uint64_t> summed(const Breakdown& breakdown, Count count) {
   std::vector<std::uint64_t> totals(breakdown.selection().variants.size());
-  for (const Slice& slice : breakdown.slices()) {
-    for (std::size_t i = 0; i < totals.size(); ++i) totals[i] += count(slice.aggregates[i]);
+  for (const Scope& scope : breakdown.scopes()) {
+    for (std::size_t i = 0; i < totals.size(); ++i) totals[i] += count(scope.aggregates[i]);
   }
   return totals;
 }
@@ -42,21 +42,21 @@ std::string work_text(const Totals& totals) {
 }
 
 /// A variant with no means, beside the first that has them, on the queries that both passed.
-std::string outsider_text(const Breakdown& breakdown, const Slice& slice, std::size_t place) {
+std::string outsider_text(const Breakdown& breakdown, const Scope& scope, std::size_t slot) {
   std::string text =
-      fmt::format("{} passed {} of {}, too few of the same to share in the means.", breakdown.name_at(place),
-                  with_commas(slice.aggregates[place].tally.passed()), with_commas(slice.valid_queries()));
+      fmt::format("{} passed {} of {}, too few of the same to share in the means.", breakdown.name_at(slot),
+                  with_commas(scope.aggregates[slot].tally.passed()), with_commas(scope.valid_queries()));
   const auto rival = static_cast<std::size_t>(
-      std::ranges::find(slice.aggregates, true, &Aggregate::is_comparable) - slice.aggregates.begin());
-  if (rival == slice.aggregates.size()) return text;
-  Cohorts::Variants both(slice.aggregates.size());
-  both[place] = both[rival] = true;
-  const std::uint64_t queries = slice.cohorts.queries(both);
+      std::ranges::find(scope.aggregates, true, &Aggregate::is_comparable) - scope.aggregates.begin());
+  if (rival == scope.aggregates.size()) return text;
+  Cohorts::Variants both(scope.aggregates.size());
+  both[slot] = both[rival] = true;
+  const std::uint64_t queries = scope.cohorts.queries(both);
   if (queries == 0) return text;
   return fmt::format("{} On the {} that {} also passed, it averaged {}, against {}.", text,
                      with_commas(queries), breakdown.name_at(rival),
-                     work_text(slice.cohorts.totals(both, place)),
-                     work_text(slice.cohorts.totals(both, rival)));
+                     work_text(scope.cohorts.totals(both, slot)),
+                     work_text(scope.cohorts.totals(both, rival)));
 }
 
 }  // namespace
@@ -77,7 +77,7 @@ void note_counts(Notes& notes, const Breakdown& breakdown, std::string_view open
 void note_means(Notes& notes, const Breakdown& breakdown) {
   const bool is_whole = breakdown.by() == Breakdown::By::variant;
   std::uint64_t shared = 0;
-  for (const Slice& slice : breakdown.slices()) shared += slice.shared_queries;
+  for (const Scope& scope : breakdown.scopes()) shared += scope.shared_queries;
   if (const std::uint64_t all = valid_queries_in(breakdown); shared > 0 && shared < all) {
     notes.push_back(
         fmt::format("Means are over {} of the {} queries: those{} that every variant with a mean passed.",
@@ -86,14 +86,14 @@ void note_means(Notes& notes, const Breakdown& breakdown) {
   const auto left_out = [](const Aggregate& one) { return one.is_comparable ? 0 : one.tally.passed(); };
   const std::vector<std::uint64_t> totals = summed(breakdown, left_out);
   if (is_whole && std::ranges::count_if(totals, [](std::uint64_t count) { return count > 0; }) <= 4) {
-    for (std::size_t place = 0; place < totals.size(); ++place) {
-      if (totals[place] > 0) notes.push_back(outsider_text(breakdown, breakdown.slices().front(), place));
+    for (std::size_t slot = 0; slot < totals.size(); ++slot) {
+      if (totals[slot] > 0) notes.push_back(outsider_text(breakdown, breakdown.scopes().front(), slot));
     }
   } else {
     note_counts(notes, breakdown, "Passed, but too few of the same queries to share in the means", left_out);
   }
-  if (std::ranges::any_of(breakdown.slices(),
-                          [](const Slice& slice) { return slice.distance_units.size() > 1; })) {
+  if (std::ranges::any_of(breakdown.scopes(),
+                          [](const Scope& scope) { return scope.distance_units.size() > 1; })) {
     notes.emplace_back("Distances in different units have no mean; choose a group or a map.");
   }
   if (std::string warning = breakdown.metrics().warning(); !warning.empty())
@@ -115,7 +115,7 @@ void note_pairs(Notes& notes, const Breakdown& breakdown, core::MetricId id, std
       summed(breakdown, [id](const Aggregate& one) { return one.ratio(id).counts().in_mean(); });
   Notes parts;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    if (i == breakdown.baseline_place() || pairs[i] == 0 || pairs[i] == all) continue;
+    if (i == breakdown.baseline_slot() || pairs[i] == 0 || pairs[i] == all) continue;
     parts.push_back(
         fmt::format("{} of {} for {}", with_commas(pairs[i]), with_commas(all), breakdown.name_at(i)));
   }
@@ -133,20 +133,20 @@ std::string interval_note(const Breakdown& breakdown) {
         "map only.",
         breakdown.by() == By::group ? "group" : "bucket");
   }
-  const std::size_t maps = breakdown.slices().front().map_hashes.size();
+  const std::size_t maps = breakdown.scopes().front().map_hashes.size();
   return maps < 2 ? "Intervals are Student's t over the queries, and hold for this one map only."
                   : fmt::format("Intervals are Student's t over the {}.", counted(maps, "map"));
 }
 
 void note_intervals(Notes& notes, const Breakdown& breakdown, core::MetricId id) {
   const std::size_t maps =
-      breakdown.by() == Breakdown::By::variant ? breakdown.slices().front().map_hashes.size() : 0;
+      breakdown.by() == Breakdown::By::variant ? breakdown.scopes().front().map_hashes.size() : 0;
   std::string note = interval_note(breakdown);
   if (std::ranges::count(notes, note) == 0) notes.push_back(std::move(note));
   Notes parts;
   for (std::size_t i = 0; maps > 1 && i < breakdown.selection().variants.size(); ++i) {
-    const std::size_t own = breakdown.slices().front().aggregates[i].ratio(id).maps();
-    if (i == breakdown.baseline_place() || own == 0 || own == maps) continue;
+    const std::size_t own = breakdown.scopes().front().aggregates[i].ratio(id).maps();
+    if (i == breakdown.baseline_slot() || own == 0 || own == maps) continue;
     parts.push_back(fmt::format("{} for {}{}", own, breakdown.name_at(i),
                                 own == 1 ? " (so it holds for that map only)" : ""));
   }
@@ -181,8 +181,8 @@ void note_round_trips(Notes& notes, const Breakdown& breakdown) {
               [](const Aggregate& one) { return one.tally.disbelieved; });
 }
 
-bool is_interpreted(const Breakdown& breakdown, std::size_t place) {
-  const Settings& settings = breakdown.record().variants[breakdown.selection().variants[place]].settings;
+bool is_interpreted(const Breakdown& breakdown, std::size_t slot) {
+  const Settings& settings = breakdown.record().variants[breakdown.selection().variants[slot]].settings;
   const auto is_typed = [&](std::string_view component, std::string_view key) {
     const auto chosen = settings.values().find(component);
     return settings.has(key) && chosen != settings.values().end() && to_text(chosen->second) == "formula";
@@ -192,8 +192,8 @@ bool is_interpreted(const Breakdown& breakdown, std::size_t place) {
 
 void note_formulas(Notes& notes, const Breakdown& breakdown) {
   std::vector<std::string_view> names;
-  for (std::size_t place = 0; place < breakdown.selection().variants.size(); ++place) {
-    if (is_interpreted(breakdown, place)) names.push_back(breakdown.name_at(place));
+  for (std::size_t slot = 0; slot < breakdown.selection().variants.size(); ++slot) {
+    if (is_interpreted(breakdown, slot)) names.push_back(breakdown.name_at(slot));
   }
   if (!names.empty())
     notes.push_back(fmt::format("Times include interpreting a formula for {}.", fmt::join(names, "; ")));
@@ -212,8 +212,8 @@ std::string unit_text(const Breakdown& breakdown, core::MetricId id) {
   const core::Metric::Unit unit = breakdown.metrics()[id].unit;
   if (unit != core::Metric::Unit::distance) return unit == core::Metric::Unit::radians ? "rad" : "";
   std::set<std::string> units;
-  for (const Slice& slice : breakdown.slices())
-    units.insert(slice.distance_units.begin(), slice.distance_units.end());
+  for (const Scope& scope : breakdown.scopes())
+    units.insert(scope.distance_units.begin(), scope.distance_units.end());
   return fmt::format("{}", fmt::join(units, " or "));
 }
 

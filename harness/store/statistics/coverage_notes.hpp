@@ -35,7 +35,7 @@ void note_legal(Notes& notes, const Breakdown& breakdown);
 void note_round_trips(Notes& notes, const Breakdown& breakdown);
 /// Whether the variant's heuristic or priority was typed as a formula, so that its time includes interpreting
 /// it.
-bool is_interpreted(const Breakdown& breakdown, std::size_t place);
+bool is_interpreted(const Breakdown& breakdown, std::size_t slot);
 /// The variants of which that is so.
 void note_formulas(Notes& notes, const Breakdown& breakdown);
 

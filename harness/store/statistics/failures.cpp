@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/core/suspect.hpp"
+#include "harness/core/space/testing/suspect.hpp"
 #include "harness/store/reproduction.hpp"
 #include "harness/support/terminal.hpp"
 #include "harness/support/text.hpp"

@@ -53,10 +53,10 @@ class PairedRatio {
 /// The value below which `share` of the sorted, non-empty `values` lie, interpolated linearly.
 template <class Number>
 double quantile(const std::vector<Number>& values, double share) {
-  const double place = share * static_cast<double>(values.size() - 1);
-  const auto below = static_cast<std::size_t>(place);
+  const double rank = share * static_cast<double>(values.size() - 1);
+  const auto below = static_cast<std::size_t>(rank);
   const std::size_t above = std::min(below + 1, values.size() - 1);
-  return std::lerp(double{values[below]}, double{values[above]}, place - static_cast<double>(below));
+  return std::lerp(double{values[below]}, double{values[above]}, rank - static_cast<double>(below));
 }
 
 }  // namespace starbench::store

@@ -12,7 +12,8 @@ namespace starbench::store {
 
 /// The part of a run to sum up.
 struct Selection {
-  /// Indexes into the run's variants, in the order to show them.
+  /// Indexes into the run's variants, in the order to show them. A variant's index in this list is its
+  /// *slot*, by which statistics, tables and figures know it.
   std::vector<std::uint32_t> variants;
   /// One of those. Without it, the first that passed any query.
   std::optional<std::uint32_t> baseline;

@@ -75,7 +75,7 @@ Summary Summariser::summary(const Preparations& preparations) const {
   Summary summary = summary_;
   summary.whole.finish(preparations);
   summary.by_group.finish(preparations);
-  const Slice& whole = summary.whole.slices().front();
+  const Scope& whole = summary.whole.scopes().front();
   summary.maps = whole.map_hashes.size();
   std::erase_if(summary.file_faults, [](const auto& file) {
     return file.second.wrong_lengths.count + file.second.invalid_queries.count == 0;

@@ -40,8 +40,8 @@ void add_metrics(Json& json, const Breakdown& breakdown, const Aggregate& aggreg
   }
 }
 
-void add_figures(Json& json, const Breakdown& breakdown, const Slice& slice, std::size_t variant) {
-  const Aggregate& aggregate = slice.aggregates[variant];
+void add_figures(Json& json, const Breakdown& breakdown, const Scope& scope, std::size_t variant) {
+  const Aggregate& aggregate = scope.aggregates[variant];
   const Tally& tally = aggregate.tally;
   json["rows"] = tally.rows;
   json["failed"] = tally.failed;
@@ -51,31 +51,31 @@ void add_figures(Json& json, const Breakdown& breakdown, const Slice& slice, std
   json["cost_ratio"] = {{"mean", or_null(tally.cost_ratio.mean())},
                         {"worst", or_null(tally.cost_ratio.worst())},
                         {"infinite", tally.cost_ratio.worst() == HUGE_VAL}};
-  json["shared_queries"] = aggregate.is_comparable ? slice.shared_queries : 0;
+  json["shared_queries"] = aggregate.is_comparable ? scope.shared_queries : 0;
   add_metrics(json, breakdown, aggregate);
-  json["distance_unit"] = slice.distance_units.size() == 1 ? Json(*slice.distance_units.begin()) : Json();
+  json["distance_unit"] = scope.distance_units.size() == 1 ? Json(*scope.distance_units.begin()) : Json();
   json["preprocessing"] = {{"maps", aggregate.preprocessing_ns.count},
                            {"time_ns", amount_json(aggregate.preprocessing_ns.sum())},
                            {"bytes", amount_json(aggregate.preprocessing_bytes.worst())}};
   json["working_bytes"] = amount_json(aggregate.working_bytes.worst());
   json["speed_up"] = or_null(aggregate.speed_up());
   json["speed_up_queries"] = aggregate.ratio(speed_metric).counts().in_mean();
-  if (const std::optional<BreakEven> even = break_even(slice, variant))
+  if (const std::optional<BreakEven> even = break_even(scope, variant))
     json["break_even"] = {{"against", breakdown.name_at(even->rival)}, {"rate", or_null(even->rate)}};
 }
 
 Json variant_json(std::size_t index, const Summary& summary, const RunRecord& record) {
   const Summary::VariantSummary& variant = summary.variants[index];
   Json json{{"name", record.variants[index].name}};
-  add_figures(json, summary.whole, summary.whole.slices().front(), index);
+  add_figures(json, summary.whole, summary.whole.scopes().front(), index);
   json["open_lists"] = variant.overall.open_lists;
   json["pays_off"] = variant.pay_off ? Json{{"against", record.variants[variant.pay_off->rival].name},
                                             {"after_queries", or_null(variant.pay_off->queries)}}
                                      : Json();
   Json& groups = json["groups"] = Json::array();
-  for (const Slice& slice : summary.by_group.slices()) {
-    groups.push_back({{"name", slice.group}});
-    add_figures(groups.back(), summary.by_group, slice, index);
+  for (const Scope& scope : summary.by_group.scopes()) {
+    groups.push_back({{"name", scope.group}});
+    add_figures(groups.back(), summary.by_group, scope, index);
   }
   return json;
 }
@@ -98,7 +98,7 @@ std::string summary_json(const Summary& summary, const RunRecord& record) {
                   {"complete", record.complete},
                   {"queries", summary.queries},
                   {"failed", summary.failed_rows()},
-                  {"baseline", summary.whole.name_at(summary.whole.baseline_place())},
+                  {"baseline", summary.whole.name_at(summary.whole.baseline_slot())},
                   {"time_sources", time_sources(record, summary.whole.selection()).notes},
                   {"variants", std::move(variants)},
                   {"file_faults", std::move(faults)}};

@@ -82,12 +82,12 @@ bool open_lists_differ(const Summary& summary) {
 }
 
 Notes variants_key(const Breakdown& whole) {
-  const std::vector<Aggregate>& all = whole.slices().front().aggregates;
+  const std::vector<Aggregate>& all = whole.scopes().front().aggregates;
   Notes key{"Expansions and times are means a query."};
   if (all.size() > 1) {
     key[0] +=
         fmt::format(" Speed-up is the geometric mean against {}.",
-                    whole.baseline_place() == 0 ? "the first row" : whole.name_at(whole.baseline_place()));
+                    whole.baseline_slot() == 0 ? "the first row" : whole.name_at(whole.baseline_slot()));
   }
   if (whole.ranking_time() != core::time_metric)
     key.emplace_back("Time is without the updates, and speed-up is with them.");
@@ -118,7 +118,7 @@ std::string variants_table(const Summary& summary) {
   std::vector<Cells> rows{{"variant", "promise", "verdict", "optimal", "worst cost", "expanded", "time"}};
   if (several) rows[0].emplace_back("speed-up");
   if (with_open_lists) rows[0].emplace_back("open list");
-  for (const Aggregate& one : whole.slices().front().aggregates) {
+  for (const Aggregate& one : whole.scopes().front().aggregates) {
     const Tally& tally = one.tally;
     const bool never_applies = tally.count(core::Status::skipped) == tally.rows;
     Cells& row = rows.emplace_back(
@@ -134,7 +134,7 @@ std::string variants_table(const Summary& summary) {
 /// The means of the updates', the paths' and the planners' own metrics.
 std::string metrics_table(const Summary& summary, const RunRecord& record) {
   const Breakdown& whole = summary.whole;
-  const std::vector<Aggregate>& all = whole.slices().front().aggregates;
+  const std::vector<Aggregate>& all = whole.scopes().front().aggregates;
   std::vector<core::MetricId> ids = whole.variants_metrics();
   if (ids.empty()) return "";
   if (whole.ranking_time() != core::time_metric) ids.insert(ids.begin(), core::time_metric);

@@ -8,27 +8,27 @@
 
 namespace starbench::views {
 
-Figure changes_chart(const Samples& samples) {
-  const store::Slice& whole = samples.overall().slices().front();
+Figure changes_chart(const FigureData& figure_data) {
+  const store::Scope& whole = figure_data.overall().scopes().front();
   std::map<std::size_t, store::ChangeCosts> costs;
   double lowest = 0.1;
-  for (std::size_t place = 0; place < whole.aggregates.size(); ++place) {
-    const std::optional<store::ChangeCosts> own = change_costs(whole.aggregates[place]);
+  for (std::size_t slot = 0; slot < whole.aggregates.size(); ++slot) {
+    const std::optional<store::ChangeCosts> own = change_costs(whole.aggregates[slot]);
     if (!own) continue;
-    costs[place] = *own;
+    costs[slot] = *own;
     lowest = std::min(lowest, own->rate);
-    if (const auto even = break_even(whole, place); even && even->rate > 0)
+    if (const auto even = break_even(whole, slot); even && even->rate > 0)
       lowest = std::min(lowest, even->rate.value_or(1));
   }
   if (costs.empty()) throw NothingToDraw("no query that the variants passed follows a change");
 
   constexpr int steps = 40;
   Json series = Json::array();
-  for (const auto& [place, own] : costs) {
+  for (const auto& [slot, own] : costs) {
     std::set<double> rates{own.rate};
     for (int step = 0; step <= steps; ++step)
       rates.insert(std::pow(lowest / 10, static_cast<double>(step) / steps));
-    Json curve{{"variant", place},
+    Json curve{{"variant", slot},
                {"x", rates},
                {"marked", Json::array({std::distance(rates.begin(), rates.find(own.rate))})}};
     for (const double rate : rates) curve["y"].push_back(own.total_ns(rate));
@@ -37,11 +37,11 @@ Figure changes_chart(const Samples& samples) {
   store::Notes notes{
       "Only the markers were measured. A line is the mean query time plus that share of the mean update, so "
       "it is for changes like these."};
-  note_break_evens(notes, samples.overall());
+  note_break_evens(notes, figure_data.overall());
   return {.title = "Total time against the rate of change",
           .caption = fmt::format("{}", fmt::join(notes, " ")),
           .wide = series.size() > curves_in_a_panel,
-          .data = text_of({{"metric", axis_of(samples, core::total_metric)},
+          .data = text_of({{"metric", axis_of(figure_data, core::total_metric)},
                            {"across", "share of queries that follow a change"},
                            {"series", series}},
                           -1),

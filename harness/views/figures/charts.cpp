@@ -21,14 +21,14 @@ std::vector<float> sorted_numbers(std::vector<float> values) {
   return values;
 }
 
-/// Calls `describe(place)` for each variant, and keeps what is not null, with its place.
+/// Calls `describe(place)` for each variant, and keeps what is not null, with its slot.
 template <class Describe>
-Json series_of(const Samples& samples, Describe describe) {
+Json series_of(const FigureData& figure_data, Describe describe) {
   Json all = Json::array();
-  for (std::size_t place = 0; place < samples.aggregates().size(); ++place) {
-    Json series = describe(place);
+  for (std::size_t slot = 0; slot < figure_data.aggregates().size(); ++slot) {
+    Json series = describe(slot);
     if (series.is_null()) continue;
-    series["variant"] = place;
+    series["variant"] = slot;
     all.push_back(std::move(series));
   }
   if (all.empty()) throw NothingToDraw("no variant has a passing row with this measurement");
@@ -39,7 +39,7 @@ Json series_of(const Samples& samples, Describe describe) {
 using Band = std::vector<std::pair<float, std::uint32_t>>;
 
 /// The queries that have a path, by its length, in bands of about as many each. Equal lengths stay together.
-std::vector<Band> length_bands(const std::vector<Samples::Asked>& queries) {
+std::vector<Band> length_bands(const std::vector<FigureData::Asked>& queries) {
   Band order;
   for (std::uint32_t i = 0; i < queries.size(); ++i) {
     if (!std::isnan(queries[i].length)) order.emplace_back(queries[i].length, i);
@@ -55,20 +55,20 @@ std::vector<Band> length_bands(const std::vector<Samples::Asked>& queries) {
 }
 
 /// The variant to set against the baseline: the fastest of those that keep the strongest promise.
-std::size_t rival_place(const Samples& samples) {
+std::size_t rival_slot(const FigureData& figure_data) {
   std::optional<std::size_t> rival;
-  const auto ratio = [&](std::size_t place) {
-    return samples.aggregates()[place].ratio(store::speed_metric).mean().value_or(HUGE_VAL);
+  const auto ratio = [&](std::size_t slot) {
+    return figure_data.aggregates()[slot].ratio(store::speed_metric).mean().value_or(HUGE_VAL);
   };
-  const auto rank = [&](std::size_t place) {
-    const store::Aggregate& aggregate = samples.aggregates()[place];
+  const auto rank = [&](std::size_t slot) {
+    const store::Aggregate& aggregate = figure_data.aggregates()[slot];
     return std::tuple(aggregate.tally.failed > 0, !aggregate.is_comparable, aggregate.guarantee.factor,
-                      ratio(place));
+                      ratio(slot));
   };
-  for (std::size_t place = 0; place < samples.aggregates().size(); ++place) {
-    if (place != samples.baseline_place() && ratio(place) < HUGE_VAL &&
-        (!rival || rank(place) < rank(*rival)))
-      rival = place;
+  for (std::size_t slot = 0; slot < figure_data.aggregates().size(); ++slot) {
+    if (slot != figure_data.baseline_slot() && ratio(slot) < HUGE_VAL &&
+        (!rival || rank(slot) < rank(*rival)))
+      rival = slot;
   }
   if (!rival) throw NothingToDraw("it needs two variants that passed the same queries");
   return *rival;
@@ -76,12 +76,12 @@ std::size_t rival_place(const Samples& samples) {
 
 }  // namespace
 
-Figure length_chart(const Samples& samples, core::MetricId metric) {
-  const auto bands = length_bands(samples.queries());
+Figure length_chart(const FigureData& figure_data, core::MetricId metric) {
+  const auto bands = length_bands(figure_data.queries());
   // More shading than this turns to mud.
-  const bool shaded = samples.aggregates().size() <= 4;
-  const Json series = series_of(samples, [&](std::size_t place) {
-    const std::vector<float> shared = samples.shared_values(place, metric);
+  const bool shaded = figure_data.aggregates().size() <= 4;
+  const Json series = series_of(figure_data, [&](std::size_t slot) {
+    const std::vector<float> shared = figure_data.shared_values(slot, metric);
     Json curve;
     for (const Band& band : bands) {
       std::vector<float> lengths;
@@ -101,10 +101,10 @@ Figure length_chart(const Samples& samples, core::MetricId metric) {
     }
     return curve;
   });
-  const auto pathless =
-      std::ranges::count_if(samples.queries(), [](const auto& query) { return std::isnan(query.length); });
+  const auto pathless = std::ranges::count_if(figure_data.queries(),
+                                              [](const auto& query) { return std::isnan(query.length); });
   return {
-      .title = fmt::format("{} against path length", title_of(samples, metric)),
+      .title = fmt::format("{} against path length", title_of(figure_data, metric)),
       .caption =
           fmt::format("The median of the queries in each band of lengths{}.",
                       shaded ? ", shaded between the quartiles" : "") +
@@ -112,28 +112,29 @@ Figure length_chart(const Samples& samples, core::MetricId metric) {
                         : ""),
       .wide = series.size() > curves_in_a_panel,
       .data = text_of(
-          {{"metric", axis_of(samples, metric)}, {"across", "optimal path length"}, {"series", series}}, -1)};
+          {{"metric", axis_of(figure_data, metric)}, {"across", "optimal path length"}, {"series", series}},
+          -1)};
 }
 
-Figure distribution_chart(const Samples& samples, core::MetricId metric) {
-  const Json series = series_of(samples, [&](std::size_t place) {
-    const std::vector<float> values = sorted_numbers(samples.shared_values(place, metric));
+Figure distribution_chart(const FigureData& figure_data, core::MetricId metric) {
+  const Json series = series_of(figure_data, [&](std::size_t slot) {
+    const std::vector<float> values = sorted_numbers(figure_data.shared_values(slot, metric));
     Json box;
     if (values.empty()) return box;
     for (const double share : {0.0, 0.05, 0.25, 0.5, 0.75, 0.95, 1.0})
       box["quantiles"].push_back(store::quantile(values, share));
     return box;
   });
-  return {.title = fmt::format("{} per query", title_of(samples, metric)),
+  return {.title = fmt::format("{} per query", title_of(figure_data, metric)),
           .caption =
               "The marker is the median, the bar the middle half, the line the middle 90%, and the ticks the "
               "extremes.",
-          .data = text_of({{"metric", axis_of(samples, metric)}, {"series", series}}, -1)};
+          .data = text_of({{"metric", axis_of(figure_data, metric)}, {"series", series}}, -1)};
 }
 
-Figure cactus_chart(const Samples& samples) {
-  const Json series = series_of(samples, [&](std::size_t place) {
-    const std::vector<float> times = sorted_numbers(samples.values(place, core::time_metric));
+Figure cactus_chart(const FigureData& figure_data) {
+  const Json series = series_of(figure_data, [&](std::size_t slot) {
+    const std::vector<float> times = sorted_numbers(figure_data.values(slot, core::time_metric));
     const std::size_t points = std::min<std::size_t>(times.size(), 200);
     Json curve;
     for (std::size_t i = 0; i < points; ++i) {
@@ -148,26 +149,26 @@ Figure cactus_chart(const Samples& samples) {
               "Each variant's queries, from its quickest to its slowest. Lower is better, and queries that "
               "failed or were not asked end a curve early.",
           .wide = series.size() > curves_in_a_panel,
-          .data = text_of({{"metric", axis_of(samples, core::time_metric)},
-                           {"across", "queries solved, of " + with_commas(samples.queries().size())},
-                           {"total", samples.queries().size()},
+          .data = text_of({{"metric", axis_of(figure_data, core::time_metric)},
+                           {"across", "queries solved, of " + with_commas(figure_data.queries().size())},
+                           {"total", figure_data.queries().size()},
                            {"series", series}},
                           -1)};
 }
 
-Figure scatter_chart(const Samples& samples, core::MetricId metric) {
+Figure scatter_chart(const FigureData& figure_data, core::MetricId metric) {
   constexpr double most_points = 4000;
-  const std::size_t rival = rival_place(samples);
-  const std::vector<float>& across = samples.values(samples.baseline_place(), metric);
-  const std::vector<float>& up = samples.values(rival, metric);
-  const store::Aggregate& aggregate = samples.aggregates()[rival];
+  const std::size_t rival = rival_slot(figure_data);
+  const std::vector<float>& across = figure_data.values(figure_data.baseline_slot(), metric);
+  const std::vector<float>& up = figure_data.values(rival, metric);
+  const store::Aggregate& aggregate = figure_data.aggregates()[rival];
   const store::PairCounts& counts = aggregate.ratio(metric).counts();
   const std::uint64_t unpaired = across.size() - counts.pairs();
   if (counts.in_mean() == 0)
     throw NothingToDraw("the two variants have no query with this measurement in common");
 
-  Json data{{"metric", axis_of(samples, metric)},
-            {"across", samples.baseline_place()},
+  Json data{{"metric", axis_of(figure_data, metric)},
+            {"across", figure_data.baseline_slot()},
             {"up", rival},
             {"below", counts.below},
             {"ties", counts.ties},
@@ -184,39 +185,39 @@ Figure scatter_chart(const Samples& samples, core::MetricId metric) {
     }
   }
   return {
-      .title = fmt::format("{}, query by query", title_of(samples, metric)),
+      .title = fmt::format("{}, query by query", title_of(figure_data, metric)),
       .caption = fmt::format(
           "A point {} the diagonal is a query on which {} beat {}.{}{}",
-          samples.overall().metrics()[metric].better == core::Metric::Better::lower ? "below" : "above",
-          samples.name_at(rival), samples.name_at(samples.baseline_place()),
+          figure_data.overall().metrics()[metric].better == core::Metric::Better::lower ? "below" : "above",
+          figure_data.name_at(rival), figure_data.name_at(figure_data.baseline_slot()),
           unpaired > 0 ? " Crosses on the edges are queries that failed, were not asked or were not measured."
                        : "",
           pairs > most_points ? " The points are a sample; the counts are of all queries." : ""),
       .data = text_of(data, -1)};
 }
 
-Figure speedup_chart(const Samples& samples) {
-  rival_place(samples);  // Throws if there is nothing to compare.
-  const Json series = series_of(samples, [&](std::size_t place) {
-    const store::Aggregate& aggregate = samples.aggregates()[place];
+Figure speedup_chart(const FigureData& figure_data) {
+  rival_slot(figure_data);  // Throws if there is nothing to compare.
+  const Json series = series_of(figure_data, [&](std::size_t slot) {
+    const store::Aggregate& aggregate = figure_data.aggregates()[slot];
     const std::optional<double> mean = aggregate.speed_up();
     if (!mean) return Json();
     const store::Interval range = aggregate.speed_up_interval().value_or(store::Interval{*mean, *mean});
     const std::uint64_t queries = aggregate.ratio(store::speed_metric).counts().in_mean();
-    const bool is_partial = queries < samples.queries().size() && place != samples.baseline_place();
+    const bool is_partial = queries < figure_data.queries().size() && slot != figure_data.baseline_slot();
     return Json{{"mean", *mean},
                 {"low", range.low},
                 {"high", range.high},
                 {"text", ratio_text(*mean) + "×" + (is_partial ? " on " + with_commas(queries) : "")}};
   });
   store::Notes notes{"The geometric mean over the queries that both passed, with its 95% interval."};
-  if (samples.overall().ranking_time() != core::time_metric)
+  if (figure_data.overall().ranking_time() != core::time_metric)
     notes.emplace_back("The times are with their updates.");
-  note_pairs(notes, samples.overall(), store::speed_metric, "speed-up");
-  note_intervals(notes, samples.overall(), store::speed_metric);
+  note_pairs(notes, figure_data.overall(), store::speed_metric, "speed-up");
+  note_intervals(notes, figure_data.overall(), store::speed_metric);
   return {.title = "Speed-up",
           .caption = fmt::format("{}", fmt::join(notes, " ")),
-          .data = text_of({{"baseline", samples.baseline_place()}, {"series", series}}, -1)};
+          .data = text_of({{"baseline", figure_data.baseline_slot()}, {"series", series}}, -1)};
 }
 
 }  // namespace starbench::views

@@ -31,16 +31,16 @@ bool are_kin(const VariantRecord& one, const VariantRecord& other, const std::st
 }
 
 /// After the first of its members that has a name for the whole sweep.
-void name_family(Family& family, const Samples& samples, const Registry& registry) {
-  const auto variant_at = [&](std::size_t place) -> const VariantRecord& {
-    return samples.run().record().variants[samples.aggregates()[place].variant];
+void name_family(Family& family, const FigureData& figure_data, const Registry& registry) {
+  const auto variant_at = [&](std::size_t slot) -> const VariantRecord& {
+    return figure_data.run().record().variants[figure_data.aggregates()[slot].variant];
   };
-  const VariantRecord& first = variant_at(family.place);
+  const VariantRecord& first = variant_at(family.slot);
   family.name = first.name;
   family.is_math = first.naming.is_math;
   if (family.key.empty()) return;
-  for (const auto& [value, place] : family.members) {
-    const VariantRecord& variant = variant_at(place);
+  for (const auto& [value, slot] : family.members) {
+    const VariantRecord& variant = variant_at(slot);
     const std::string pattern = without_placeholder(variant.naming.pattern, family.key);
     if (pattern == variant.naming.pattern || pattern.empty()) continue;
     family.name = filled(pattern, variant.parameters());
@@ -55,38 +55,39 @@ void name_family(Family& family, const Samples& samples, const Registry& registr
 
 }  // namespace
 
-std::vector<Family> families_over(std::span<const std::string> keys, const Samples& samples,
+std::vector<Family> families_over(std::span<const std::string> keys, const FigureData& figure_data,
                                   const Registry& registry) {
-  const store::RunRecord& record = samples.run().record();
-  const Selection& selection = samples.overall().selection();
+  const store::RunRecord& record = figure_data.run().record();
+  const Selection& selection = figure_data.overall().selection();
   const Parameters parameters(record, selection);
   std::vector<Family> families;
-  for (std::size_t place = 0; place < selection.variants.size(); ++place) {
-    const Parameters::Values& values = parameters.of(place);
+  for (std::size_t slot = 0; slot < selection.variants.size(); ++slot) {
+    const Parameters::Values& values = parameters.of(slot);
     const auto key = std::ranges::find_if(
         keys, [&](const std::string& one) { return values.contains(one) && values.at(one).has_value(); });
     if (key == keys.end()) {
-      families.push_back({.members = {{OptionValue(), place}}, .place = place});
+      families.push_back({.members = {{OptionValue(), slot}}, .slot = slot});
       continue;
     }
     const OptionValue value = values.at(*key).value_or(OptionValue());
     auto family = std::ranges::find_if(families, [&](const Family& other) {
       return other.key == *key && !other.members.contains(value) &&
-             are_kin(record.variants[selection.variants[other.place]],
-                     record.variants[selection.variants[place]], *key);
+             are_kin(record.variants[selection.variants[other.slot]],
+                     record.variants[selection.variants[slot]], *key);
     });
-    if (family == families.end()) family = families.insert(families.end(), {.key = *key, .place = place});
-    family->members[value] = place;
+    if (family == families.end()) family = families.insert(families.end(), {.key = *key, .slot = slot});
+    family->members[value] = slot;
   }
-  for (Family& family : families) name_family(family, samples, registry);
+  for (Family& family : families) name_family(family, figure_data, registry);
   return families;
 }
 
-std::vector<std::string> swept_parameters(const Samples& samples, const Registry& registry) {
+std::vector<std::string> swept_parameters(const FigureData& figure_data, const Registry& registry) {
   std::multimap<std::size_t, std::string, std::greater<>> by_size;
-  for (const std::string& key : Parameters(samples.run().record(), samples.overall().selection()).keys()) {
+  for (const std::string& key :
+       Parameters(figure_data.run().record(), figure_data.overall().selection()).keys()) {
     std::size_t largest = 0;
-    for (const Family& family : families_over({&key, 1}, samples, registry)) {
+    for (const Family& family : families_over({&key, 1}, figure_data, registry)) {
       if (std::holds_alternative<double>(family.members.begin()->first))
         largest = std::max(largest, family.members.size());
     }
@@ -105,11 +106,11 @@ std::string figure_name(std::string_view name, bool is_math) {
 Json families_json(std::span<const Family> families) {
   Json all = Json::array();
   for (const Family& family : families) {
-    Json places = Json::array();
-    for (const auto& member : family.members) places.push_back(member.second);
+    Json slots = Json::array();
+    for (const auto& member : family.members) slots.push_back(member.second);
     const VariantStyle style = style_of(all.size());
     all.push_back({{"name", figure_name(family.name, family.is_math)},
-                   {"variants", std::move(places)},
+                   {"variants", std::move(slots)},
                    {"colour", style.colour},
                    {"marker", style.marker},
                    {"glyph", style.glyph},

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "harness/support/json.hpp"
-#include "harness/views/figures/samples.hpp"
+#include "harness/views/figures/figure_data.hpp"
 #include "harness/views/tables/parameters.hpp"
 
 namespace starbench::views {
@@ -14,18 +14,18 @@ struct Family {
   bool is_math = false;
   /// Empty for a variant that has no value for it, and so stands alone.
   std::string key;
-  /// Each variant's place in the selection, by its value.
+  /// Each variant's slot in the selection, by its value.
   std::map<OptionValue, std::size_t> members;
   /// Its first variant's.
-  std::size_t place = 0;
+  std::size_t slot = 0;
 };
 
 /// The selected variants as families, each over the first of `keys` that it has.
-std::vector<Family> families_over(std::span<const std::string> keys, const Samples& samples,
+std::vector<Family> families_over(std::span<const std::string> keys, const FigureData& figure_data,
                                   const Registry& registry);
 
 /// The numeric parameters that variants sweep, the one with the largest family first.
-std::vector<std::string> swept_parameters(const Samples& samples, const Registry& registry);
+std::vector<std::string> swept_parameters(const FigureData& figure_data, const Registry& registry);
 
 /// A name for scripts/figures, with any mathematics marked.
 std::string figure_name(std::string_view name, bool is_math);

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "harness/views/figures/samples.hpp"
+#include "harness/views/figures/figure_data.hpp"
 
 namespace starbench::views {
 
@@ -34,12 +34,12 @@ struct NothingToDraw : std::runtime_error {
 };
 
 /// Throws NothingToDraw for distances that are in metres on some maps and in cells on others.
-void check_has_one_unit(const Samples& samples, core::MetricId metric);
+void check_has_one_unit(const FigureData& figure_data, core::MetricId metric);
 
 struct FigureRequest {
   /// One of `figure_kinds()`. Without it, every figure that says something about the run.
   std::optional<std::string> kind;
-  /// In place of the expansions and the time, as Samples was given it.
+  /// In place of the expansions and the time, as FigureData was given it.
   std::optional<std::string> metric;
   /// The query for the map figure.
   std::optional<std::string> map;
@@ -56,14 +56,14 @@ struct FigureRequest {
 std::vector<std::string> figure_kinds();
 
 /// Throws InputError if a kind was asked for and the run cannot fill it.
-std::vector<Figure> make_figures(const Samples& samples, const FigureRequest& request,
+std::vector<Figure> make_figures(const FigureData& figure_data, const FigureRequest& request,
                                  const Registry& registry);
 
 /// One kind of figure of one metric, unless it would say nothing about the run.
-std::optional<Figure> figure_if_any(const Samples& samples, const std::string& kind, core::MetricId metric,
-                                    const Registry& registry);
+std::optional<Figure> figure_if_any(const FigureData& figure_data, const std::string& kind,
+                                    core::MetricId metric, const Registry& registry);
 
-struct Drawing {
+struct FigureOutput {
   std::filesystem::path folder;
   std::vector<std::string> formats;
   /// Of a paper's column.
@@ -77,7 +77,7 @@ inline constexpr std::string_view matplotlib_advice =
 /// A variant, as a figure's legend has it.
 struct FigureVariant {
   std::string name;
-  /// Its place in its suite, which gives it its style.
+  /// Its index in its suite, which gives it its style.
   std::size_t index = 0;
   // Counts of its rows, as in Tally.
   std::uint64_t failed = 0;
@@ -90,7 +90,8 @@ struct FigureVariant {
 
 /// Writes NAME.FORMAT for each figure and format. Returns false if no Python has matplotlib.
 bool draw_figures(const std::vector<Figure>& figures, std::span<const FigureVariant> variants,
-                  const std::string& warning, const Drawing& drawing);
-bool draw_figures(const std::vector<Figure>& figures, const Samples& samples, const Drawing& drawing);
+                  const std::string& warning, const FigureOutput& output);
+bool draw_figures(const std::vector<Figure>& figures, const FigureData& figure_data,
+                  const FigureOutput& output);
 
 }  // namespace starbench::views

@@ -16,7 +16,7 @@ struct Sweep {
   Json cells = Json::array();
 };
 
-std::size_t place_in(std::vector<std::string>& labels, const std::string& label) {
+std::size_t index_in(std::vector<std::string>& labels, const std::string& label) {
   if (std::ranges::count(labels, label) == 0) labels.push_back(label);
   return std::ranges::find(labels, label) - labels.begin();
 }
@@ -51,23 +51,23 @@ std::string sweep_title(Settings::Values rest) {
 
 }  // namespace
 
-Figure heat_map(const Samples& samples, core::MetricId metric, const Registry& registry,
+Figure heat_map(const FigureData& figure_data, core::MetricId metric, const Registry& registry,
                 std::size_t least_side) {
-  const store::RunRecord& record = samples.run().record();
+  const store::RunRecord& record = figure_data.run().record();
   std::vector<std::string> titles;
   std::vector<Sweep> sweeps;
-  for (const store::Aggregate& aggregate : samples.aggregates()) {
+  for (const store::Aggregate& aggregate : figure_data.aggregates()) {
     Settings::Values rest = record.variants[aggregate.variant].settings.values();
     const std::string heuristic = take_choice("heuristic", record, aggregate.variant, rest, registry);
     const std::string tie_breaker = take_choice("tie_break", record, aggregate.variant, rest, registry);
     const std::optional<double> mean = aggregate.mean(metric);
     if (heuristic.empty() || tie_breaker.empty() || !mean) continue;
-    const std::size_t index = place_in(titles, sweep_title(rest));
+    const std::size_t index = index_in(titles, sweep_title(rest));
     if (index == sweeps.size()) sweeps.push_back({titles.back()});
     Sweep& sweep = sweeps[index];
-    sweep.cells.push_back({{"variant", &aggregate - samples.aggregates().data()},
-                           {"column", place_in(sweep.heuristics, heuristic)},
-                           {"row", place_in(sweep.tie_breakers, tie_breaker)},
+    sweep.cells.push_back({{"variant", &aggregate - figure_data.aggregates().data()},
+                           {"column", index_in(sweep.heuristics, heuristic)},
+                           {"row", index_in(sweep.tie_breakers, tie_breaker)},
                            {"value", *mean},
                            {"optimal", aggregate.tally.count(core::Status::suboptimal) == 0},
                            {"failed", aggregate.tally.failed}});
@@ -84,10 +84,10 @@ Figure heat_map(const Samples& samples, core::MetricId metric, const Registry& r
   }
   if (panels.empty())
     throw NothingToDraw("it needs variants that differ only in their heuristic or tie-breaker");
-  return {.title = fmt::format("{} by heuristic and tie-breaker", title_of(samples, metric)),
+  return {.title = fmt::format("{} by heuristic and tie-breaker", title_of(figure_data, metric)),
           .caption = "The mean per query. Lighter is lower.",
           .wide = panels.size() > 1,
-          .data = text_of({{"metric", axis_of(samples, metric)}, {"panels", panels}}, -1)};
+          .data = text_of({{"metric", axis_of(figure_data, metric)}, {"panels", panels}}, -1)};
 }
 
 }  // namespace starbench::views

@@ -4,15 +4,15 @@
 #include <string>
 #include <vector>
 
-#include "harness/core/space.hpp"
+#include "harness/core/space/space.hpp"
 #include "harness/views/figures/figures.hpp"
 
 namespace starbench::views {
 
 /// One panel of the map figure.
 struct DrawnSearch {
-  /// Its variant's place among those of the figure.
-  std::size_t place = 0;
+  /// Its variant's slot among those of the figure.
+  std::size_t slot = 0;
   /// The nodes that it was seen to expand.
   std::vector<Point> order;
   /// As it counted them, if it did.

@@ -24,15 +24,15 @@ struct ExpansionOrder final : Observer {
 
 /// An instance's best query for the figure.
 struct Candidate {
-  Samples::Asked query;
+  FigureData::Asked query;
   /// How many different numbers of expansions the variants have on it.
   std::size_t spread = 0;
 };
 
-std::size_t spread_on(const Samples& samples, std::size_t query) {
+std::size_t spread_on(const FigureData& figure_data, std::size_t query) {
   std::set<float> counts;
-  for (std::size_t place = 0; place < samples.aggregates().size(); ++place) {
-    if (const float count = samples.values(place, core::expanded_metric)[query]; !std::isnan(count))
+  for (std::size_t slot = 0; slot < figure_data.aggregates().size(); ++slot) {
+    if (const float count = figure_data.values(slot, core::expanded_metric)[query]; !std::isnan(count))
       counts.insert(count);
   }
   return counts.size();
@@ -40,14 +40,15 @@ std::size_t spread_on(const Samples& samples, std::size_t query) {
 
 /// For each instance, the query that was asked for, or else a long one of those that tell most variants
 /// apart. Instances on which no variants differ come last.
-std::vector<Candidate> candidates_for(const Samples& samples, const FigureRequest& request) {
+std::vector<Candidate> candidates_for(const FigureData& figure_data, const FigureRequest& request) {
   std::map<std::uint32_t, std::vector<Candidate>> by_instance;
-  for (std::size_t i = 0; i < samples.queries().size(); ++i) {
-    const Samples::Asked& query = samples.queries()[i];
-    if (request.map && *request.map != samples.run().record().instances[query.instance].map_name) continue;
+  for (std::size_t i = 0; i < figure_data.queries().size(); ++i) {
+    const FigureData::Asked& query = figure_data.queries()[i];
+    if (request.map && *request.map != figure_data.run().record().instances[query.instance].map_name)
+      continue;
     if (request.query ? query.query != *request.query : std::isnan(query.length)) continue;
     std::vector<Candidate>& best = by_instance[query.instance];
-    const std::size_t spread = spread_on(samples, i);
+    const std::size_t spread = spread_on(figure_data, i);
     if (!best.empty() && best.front().spread < spread) best.clear();
     if (best.empty() || best.front().spread == spread) best.push_back({query, spread});
   }
@@ -71,11 +72,12 @@ void check_map_name(const store::RunRecord& record, const std::string& name) {
 }
 
 /// A folder keeps a map that changes only as it was at a few queries.
-std::optional<std::pair<Samples::Asked, core::LoadedMap>> query_on_a_kept_state(const Samples& samples,
-                                                                                std::uint32_t instance) {
-  for (const Samples::Asked& query : samples.queries_on(instance)) {
+std::optional<std::pair<FigureData::Asked, core::LoadedMap>> query_on_a_kept_state(
+    const FigureData& figure_data, std::uint32_t instance) {
+  for (const FigureData::Asked& query : figure_data.queries_on(instance)) {
     if (std::isnan(query.length)) continue;
-    if (std::optional<core::LoadedMap> map = samples.run().stored_map(instance, samples.map_state(query)))
+    if (std::optional<core::LoadedMap> map =
+            figure_data.run().stored_map(instance, figure_data.map_state(query)))
       return std::pair(query, std::move(*map));
   }
   return std::nullopt;
@@ -84,21 +86,22 @@ std::optional<std::pair<Samples::Asked, core::LoadedMap>> query_on_a_kept_state(
 /// The first candidate's map is read from its input files if the folder did not keep it. Failing that, it is
 /// the first that the folder did keep. Reading can take minutes, so it is done only if this figure was asked
 /// for.
-std::pair<Samples::Asked, core::LoadedMap> choose_query(const Samples& samples, const FigureRequest& request,
-                                                        const Registry& registry) {
-  const store::RunRecord& record = samples.run().record();
+std::pair<FigureData::Asked, core::LoadedMap> choose_query(const FigureData& figure_data,
+                                                           const FigureRequest& request,
+                                                           const Registry& registry) {
+  const store::RunRecord& record = figure_data.run().record();
   if (request.map) check_map_name(record, *request.map);
-  const std::vector<Candidate> candidates = candidates_for(samples, request);
+  const std::vector<Candidate> candidates = candidates_for(figure_data, request);
   if (candidates.empty())
     throw NothingToDraw(request.query ? "the run has no such query" : "no query has a path");
   const bool was_asked_for = !request.kept_maps_only && (request.kind || request.map || request.query);
   std::string obstacle = was_asked_for ? "" : "the results folder kept no such map";
   for (const auto& [query, spread] : candidates) {
     if (std::optional<core::LoadedMap> map =
-            samples.run().stored_map(query.instance, samples.map_state(query)))
+            figure_data.run().stored_map(query.instance, figure_data.map_state(query)))
       return {query, std::move(*map)};
-    if (!request.query && !samples.map_state(query).empty()) {
-      if (auto kept = query_on_a_kept_state(samples, query.instance)) return std::move(*kept);
+    if (!request.query && !figure_data.map_state(query).empty()) {
+      if (auto kept = query_on_a_kept_state(figure_data, query.instance)) return std::move(*kept);
     }
     if (!obstacle.empty()) continue;
     const store::RunRecord::InstanceRecord& instance = record.instances[query.instance];
@@ -113,7 +116,7 @@ std::pair<Samples::Asked, core::LoadedMap> choose_query(const Samples& samples, 
 }
 
 /// Adds the variant's search, or else returns why it has none.
-std::string_view add_search(SearchedQuery& searched, std::size_t place,
+std::string_view add_search(SearchedQuery& searched, std::size_t slot,
                             const store::RunRecord::VariantRecord& record, PreparedMap& prepared,
                             const Registry& registry) {
   if (!record.command.empty()) return "Outside planners show no search";
@@ -136,7 +139,7 @@ std::string_view add_search(SearchedQuery& searched, std::size_t place,
   ExpansionOrder order;
   session.ask(ends, answer, &order);
   if (answer.fault) return "Crashed or timed out on this query";
-  searched.searches.push_back({.place = place,
+  searched.searches.push_back({.slot = slot,
                                .order = std::move(order.nodes),
                                .expanded = answer.result.counters.expanded,
                                .path = core::path_of(answer.result)});
@@ -145,9 +148,10 @@ std::string_view add_search(SearchedQuery& searched, std::size_t place,
 
 }  // namespace
 
-SearchedQuery search_a_query(const Samples& samples, const FigureRequest& request, const Registry& registry) {
-  const store::RunRecord& record = samples.run().record();
-  const auto [query, map] = choose_query(samples, request, registry);
+SearchedQuery search_a_query(const FigureData& figure_data, const FigureRequest& request,
+                             const Registry& registry) {
+  const store::RunRecord& record = figure_data.run().record();
+  const auto [query, map] = choose_query(figure_data, request, registry);
   const std::optional<std::uint8_t> layer = map.layer_at(query.ends.start);
   if (!layer || layer != map.layer_at(query.ends.goal))
     throw NothingToDraw("the query runs between water and ground, so nothing was searched");
@@ -161,16 +165,16 @@ SearchedQuery search_a_query(const Samples& samples, const FigureRequest& reques
                                                 shares_name ? " in " + instance.group : "")};
   PreparedMap prepared(searched.space->domain());
   std::map<std::string_view, std::vector<std::string>> names_by_obstacle;
-  for (std::size_t place = 0; place < samples.aggregates().size(); ++place) {
-    const store::RunRecord::VariantRecord& variant = record.variants[samples.aggregates()[place].variant];
-    const std::string_view obstacle = add_search(searched, place, variant, prepared, registry);
+  for (std::size_t slot = 0; slot < figure_data.aggregates().size(); ++slot) {
+    const store::RunRecord::VariantRecord& variant = record.variants[figure_data.aggregates()[slot].variant];
+    const std::string_view obstacle = add_search(searched, slot, variant, prepared, registry);
     if (!obstacle.empty()) names_by_obstacle[obstacle].push_back(variant.name);
   }
   if (searched.searches.empty())
     throw NothingToDraw(
         "only this program's own algorithms show the nodes that they expand; outside planners show no "
         "search");
-  if (!samples.map_state(query).empty())
+  if (!figure_data.map_state(query).empty())
     searched.notes.emplace_back("The map is as it was at that query, and each search starts afresh on it.");
   for (const auto& [obstacle, names] : names_by_obstacle)
     searched.notes.push_back(fmt::format("{}: {}.", obstacle, fmt::join(names, "; ")));

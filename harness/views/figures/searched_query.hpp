@@ -6,7 +6,7 @@ namespace starbench::views {
 
 /// One of a run's queries, searched again to see what each variant expands.
 struct SearchedQuery {
-  Samples::Asked query;
+  FigureData::Asked query;
   std::shared_ptr<const core::Space> space;
   /// Such as `Query 7 on arena`.
   std::string subject;
@@ -17,6 +17,7 @@ struct SearchedQuery {
 
 /// Takes the request's query, or else one that tells the variants apart, on a map that the results folder
 /// kept or can read again. Throws NothingToDraw if there is none, or no variant shows its search.
-SearchedQuery search_a_query(const Samples& samples, const FigureRequest& request, const Registry& registry);
+SearchedQuery search_a_query(const FigureData& figure_data, const FigureRequest& request,
+                             const Registry& registry);
 
 }  // namespace starbench::views

@@ -14,15 +14,15 @@ namespace {
 constexpr std::string_view bucket_key = "bucket";
 
 /// Several keys share one axis, so that a planner's `w` can stand beside `weight`.
-std::vector<std::string> sweep_keys(const Samples& samples, const FigureRequest& request,
+std::vector<std::string> sweep_keys(const FigureData& figure_data, const FigureRequest& request,
                                     const Registry& registry) {
   if (!request.x) {
-    std::vector<std::string> swept = swept_parameters(samples, registry);
+    std::vector<std::string> swept = swept_parameters(figure_data, registry);
     if (swept.empty()) throw NothingToDraw("no variants differ in just one number; choose an axis with --x");
     return {swept.front()};
   }
   if (*request.x == bucket_key) return {};
-  const Parameters parameters(samples.run().record(), samples.overall().selection());
+  const Parameters parameters(figure_data.run().record(), figure_data.overall().selection());
   std::vector<std::string> keys;
   for (std::size_t start = 0, end = 0; end != std::string::npos; start = end + 1) {
     end = request.x->find(',', start);
@@ -36,15 +36,15 @@ std::vector<std::string> sweep_keys(const Samples& samples, const FigureRequest&
 Json sweep_points(const SweepValues& values, std::span<const Family> families, bool by_bucket) {
   Json points = Json::array();
   for (const Family& family : families) {
-    for (const store::Slice& slice : values.slices()) {
-      if (by_bucket && !slice.bucket) continue;
-      for (const auto& [value, place] : family.members) {
+    for (const store::Scope& scope : values.scopes()) {
+      if (by_bucket && !scope.bucket) continue;
+      for (const auto& [value, slot] : family.members) {
         const double* number = std::get_if<double>(&value);
-        const Json x = by_bucket            ? or_null(slice.bucket)
+        const Json x = by_bucket            ? or_null(scope.bucket)
                        : family.key.empty() ? Json()
                        : number != nullptr  ? Json(*number)
                                             : Json(printable(to_text(value)));
-        if (Json point = values.point(slice, place, x); !point.is_null()) points.push_back(std::move(point));
+        if (Json point = values.point(scope, slot, x); !point.is_null()) points.push_back(std::move(point));
       }
     }
   }
@@ -54,30 +54,30 @@ Json sweep_points(const SweepValues& values, std::span<const Family> families, b
 /// What the variants' ratios are to.
 struct Rivals {
   std::string name;
-  SweepValues::RivalPlaces places;
+  SweepValues::RivalSlots slots;
 };
 
-Rivals rivals_of(const Samples& samples, std::span<const Family> families,
+Rivals rivals_of(const FigureData& figure_data, std::span<const Family> families,
                  const std::optional<std::string>& against) {
-  const std::size_t count = samples.aggregates().size();
+  const std::size_t count = figure_data.aggregates().size();
   if (!against) {
     const auto& baseline =
-        samples.run().record().variants[samples.aggregates()[samples.baseline_place()].variant];
+        figure_data.run().record().variants[figure_data.aggregates()[figure_data.baseline_slot()].variant];
     return {figure_name(baseline.name, baseline.naming.is_math),
-            SweepValues::RivalPlaces(count, samples.baseline_place())};
+            SweepValues::RivalSlots(count, figure_data.baseline_slot())};
   }
   std::vector<std::string> names;
   for (const Family& family : families) names.push_back(family.name);
   const std::vector<std::uint32_t> named = indexes_in(names, *against, "family");
   if (named.size() > 1) throw InputError("--against takes one family, as the figure's legend names it");
   const Family& rival = families[named.front()];
-  Rivals rivals{figure_name(rival.name, rival.is_math), SweepValues::RivalPlaces(count)};
+  Rivals rivals{figure_name(rival.name, rival.is_math), SweepValues::RivalSlots(count)};
   for (const Family& family : families) {
-    for (const auto& [value, place] : family.members) {
+    for (const auto& [value, slot] : family.members) {
       if (rival.key.empty()) {
-        rivals.places[place] = rival.place;
+        rivals.slots[slot] = rival.slot;
       } else if (!family.key.empty() && rival.members.contains(value)) {
-        rivals.places[place] = rival.members.at(value);
+        rivals.slots[slot] = rival.members.at(value);
       }
     }
   }
@@ -101,19 +101,20 @@ std::string sweep_caption(const SweepMeasure& measure, const SweepValues& values
 
 }  // namespace
 
-Figure sweep_chart(const Samples& samples, const FigureRequest& request, const Registry& registry) {
-  const std::vector<std::string> keys = sweep_keys(samples, request, registry);
+Figure sweep_chart(const FigureData& figure_data, const FigureRequest& request, const Registry& registry) {
+  const std::vector<std::string> keys = sweep_keys(figure_data, request, registry);
   const bool by_bucket = keys.empty();
   const std::string across = by_bucket ? std::string(bucket_key) : keys.front();
   const SweepMeasure measure(
-      samples, request.y.value_or(request.metric.value_or(request.against ? "expanded-ratio" : "expanded")));
+      figure_data,
+      request.y.value_or(request.metric.value_or(request.against ? "expanded-ratio" : "expanded")));
   if (request.against && !measure.is_ratio())
     throw InputError("--against is for a ratio; give --y NAME-ratio or --y speed-up");
   if (const std::optional<core::MetricId> metric = measure.metric(); metric && !measure.is_ratio())
-    check_has_one_unit(samples, *metric);
-  const std::vector<Family> families = families_over(keys, samples, registry);
-  const Rivals rivals = rivals_of(samples, families, request.against);
-  const SweepValues values(samples, measure, rivals.places, by_bucket);
+    check_has_one_unit(figure_data, *metric);
+  const std::vector<Family> families = families_over(keys, figure_data, registry);
+  const Rivals rivals = rivals_of(figure_data, families, request.against);
+  const SweepValues values(figure_data, measure, rivals.slots, by_bucket);
   const Json points = sweep_points(values, families, by_bucket);
   if (std::ranges::all_of(points, [](const Json& point) { return point["x"].is_null(); })) {
     throw NothingToDraw(fmt::format("no passing row has both {} and {}", across, measure.key()));

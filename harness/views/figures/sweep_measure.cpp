@@ -4,8 +4,8 @@
 
 namespace starbench::views {
 
-SweepMeasure::SweepMeasure(const Samples& samples, std::string_view name) : samples_(samples) {
-  const store::Breakdown& overall = samples.overall();
+SweepMeasure::SweepMeasure(const FigureData& figure_data, std::string_view name) : figure_data_(figure_data) {
+  const store::Breakdown& overall = figure_data.overall();
   const bool means_cost = name == "cost" || name == "cost-ratio" || name == "cost_ratio";
   const std::vector<std::string> keys = column_keys(overall, means_cost ? "mean-ratio" : name);
   for (const ColumnKind& kind : column_kinds(overall)) {
@@ -25,7 +25,7 @@ std::optional<core::MetricId> SweepMeasure::metric() const {
 
 double SweepMeasure::read(const core::Row& row) const {
   if (is_cost_ratio()) return store::cost_ratio_of(row).value_or(NAN);
-  const double value = samples_.overall().metrics().value(row, column_.metric).value_or(NAN);
+  const double value = figure_data_.overall().metrics().value(row, column_.metric).value_or(NAN);
   return is_ratio() ? store::compared_value(row, column_.metric, value) : value;
 }
 
@@ -51,15 +51,15 @@ std::optional<SweepMeasure::Value> SweepMeasure::value(const Estimate& estimate,
 }
 
 std::string SweepMeasure::title() const {
-  if (is_mean_) return title_of(samples_, column_.metric);
-  if (is_ratio() && !is_speed_up()) return title_of(samples_, column_.metric) + " ratio";
+  if (is_mean_) return title_of(figure_data_, column_.metric);
+  if (is_ratio() && !is_speed_up()) return title_of(figure_data_, column_.metric) + " ratio";
   if (is_cost_ratio()) return "Mean cost ratio";
   return key() == "worst-ratio" ? "Worst cost ratio" : printable(column_.column.heading);
 }
 
 Json SweepMeasure::axis(std::string_view rival) const {
   const std::string& field = column_.column.fields.front();
-  Json axis = axis_of(samples_, column_.metric);
+  Json axis = axis_of(figure_data_, column_.metric);
   const std::string label = axis["label"];
   if (is_mean_) {
     axis["label"] = fmt::format("mean {} per query", label);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "harness/support/json.hpp"
-#include "harness/views/figures/samples.hpp"
+#include "harness/views/figures/figure_data.hpp"
 #include "harness/views/tables/columns.hpp"
 
 namespace starbench::views {
@@ -20,7 +20,7 @@ class SweepMeasure {
   };
 
   /// Throws InputError unless `name` is such a column. The samples must outlive it.
-  SweepMeasure(const Samples& samples, std::string_view name);
+  SweepMeasure(const FigureData& figure_data, std::string_view name);
 
   const std::string& key() const { return column_.column.key; }
   /// The metric that it is made of, if any.
@@ -43,7 +43,7 @@ class SweepMeasure {
   bool is_cost_ratio() const { return key() == "mean-ratio"; }
   bool is_speed_up() const { return key() == "speed-up"; }
 
-  const Samples& samples_;
+  const FigureData& figure_data_;
   ColumnKind column_;
   bool is_mean_ = false;
 };

@@ -3,12 +3,12 @@
 #include <optional>
 #include <vector>
 
-#include "harness/core/layout.hpp"
-#include "harness/core/space.hpp"
+#include "harness/core/space/scene.hpp"
+#include "harness/core/space/space.hpp"
 
 namespace starbench::views {
 
-/// A path on a layout's sheet.
+/// A path on a scene's sheet.
 struct Route {
   struct Fault {
     /// The indexes in `points` of the two ends of the first illegal step.
@@ -22,11 +22,11 @@ struct Route {
   std::optional<Fault> fault;
 };
 
-std::vector<Position> located(const core::Layout& layout, const core::Path& path);
+std::vector<Position> located(const core::Scene& scene, const core::Path& path);
 /// The start and the goal.
-std::vector<Position> located(const core::Layout& layout, Query ends);
+std::vector<Position> located(const core::Scene& scene, Query ends);
 
 /// Checks the path as it places it.
-Route route_of(const core::Space& space, const core::Layout& layout, Query ends, const core::Path& path);
+Route route_of(const core::Space& space, const core::Scene& scene, Query ends, const core::Path& path);
 
 }  // namespace starbench::views

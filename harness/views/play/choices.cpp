@@ -10,7 +10,7 @@
 #include "harness/spaces/catalogue.hpp"
 #include "harness/support/parsing/lines.hpp"
 #include "harness/support/text.hpp"
-#include "harness/views/play/board.hpp"
+#include "harness/views/play/map_query.hpp"
 #include "harness/views/play/opening.hpp"
 #include "harness/views/replay/query_data.hpp"
 

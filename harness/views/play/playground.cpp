@@ -5,7 +5,7 @@
 
 #include "harness/support/text.hpp"
 #include "harness/views/pages/page.hpp"
-#include "harness/views/pages/scene.hpp"
+#include "harness/views/pages/scene_json.hpp"
 #include "harness/views/play/choices.hpp"
 #include "harness/views/play/saved_suite.hpp"
 #include "harness/views/replay/query_data.hpp"
@@ -44,19 +44,19 @@ HttpReply error_reply(std::string_view message, int status = 200) {
   return FramedReply().with({{"error", printable(message)}}, status);
 }
 
-Json board_json(const Board& board) {
-  const core::Layout& layout = *board.layout;
-  Json scene = scene_json(layout);
-  if (layout.tiling && !layout.tiling->exact_multiplier) {
+Json map_query_json(const MapQuery& map_query) {
+  const core::Scene& scene = *map_query.scene;
+  Json shapes = scene_json(scene);
+  if (scene.tiling && !scene.tiling->exact_multiplier) {
     // Every multiplier has its colour, whether or not it has been painted yet.
-    std::vector<std::uint8_t> swatches(layout.tiling->multipliers.size());
+    std::vector<std::uint8_t> swatches(scene.tiling->multipliers.size());
     std::iota(swatches.begin(), swatches.end(), 1);
-    scene.update(ground_json({.cells = swatches, .multipliers = layout.tiling->multipliers}));
+    shapes.update(ground_json({.cells = swatches, .multipliers = scene.tiling->multipliers}));
   }
-  const Domain& domain = board.space->domain();
-  return {{"scene", std::move(scene)},
-          {"ends", {node_of(domain, board.ends().start), node_of(domain, board.ends().goal)}},
-          {"rules", rules_json(*board.space->geometry())}};
+  const Domain& domain = map_query.space->domain();
+  return {{"scene", std::move(shapes)},
+          {"ends", {node_of(domain, map_query.ends().start), node_of(domain, map_query.ends().goal)}},
+          {"rules", rules_json(*map_query.space->geometry())}};
 }
 
 void shorten_timeouts(core::Experiment& experiment) {
@@ -70,21 +70,21 @@ void shorten_timeouts(core::Experiment& experiment) {
 
 Playground::Playground(const core::Experiment& suite, const QueryChoice& opening, const Registry& registry,
                        Explain explain)
-    : suite_(suite), registry_(registry), explain_(std::move(explain)), boards_(suite, registry) {
+    : suite_(suite), registry_(registry), explain_(std::move(explain)), reader_(suite, registry) {
   Json data{{"catalogue", catalogue_json(suite, registry)},
             {"variants", opening.variants},
             {"rules", suite.geometry ? rules_json(*suite.geometry) : Json::object()}};
   if (!suite.instances.empty()) {
     data["row"] = {{"instance", opening.instance}, {"query", opening.query}};
-    boards_.read({{"row", data["row"]}});
+    reader_.read({{"row", data["row"]}});
   }
   const std::string title = suite.name.empty() ? "starbench play" : suite.name + " · starbench play";
   page_ = served_page({"replay", "play"}, title, text_of(data, -1));
 }
 
-core::Experiment Playground::experiment_on(const Board& board, const nlohmann::json& variants) const {
-  core::Experiment experiment{.geometry = board.instance.geometry,
-                              .instances = {board.instance},
+core::Experiment Playground::experiment_on(const MapQuery& map_query, const nlohmann::json& variants) const {
+  core::Experiment experiment{.geometry = map_query.instance.geometry,
+                              .instances = {map_query.instance},
                               .variants = read_chosen_variants(variants, suite_, registry_)};
   core::Instance& instance = experiment.instances.front();
   const std::shared_ptr<const core::LoadedMap> map = instance.load();
@@ -98,20 +98,20 @@ core::Experiment Playground::experiment_on(const Board& board, const nlohmann::j
 }
 
 HttpReply Playground::answer(const std::string& name, const nlohmann::json& request) const {
-  const Board board = boards_.read(request);
+  const MapQuery map_query = reader_.read(request);
   FramedReply reply;
-  if (name == "board") return reply.with(board_json(board));
-  core::Experiment experiment = experiment_on(board, request.at("variants"));
-  if (name == "suite") return reply.with({{"file", reply.pack()(saved_suite(board, experiment))}});
+  if (name == "board") return reply.with(map_query_json(map_query));
+  core::Experiment experiment = experiment_on(map_query, request.at("variants"));
+  if (name == "suite") return reply.with({{"file", reply.pack()(saved_suite(map_query, experiment))}});
 
   shorten_timeouts(experiment);
-  QueryChoice choice{.query = board.query,
+  QueryChoice choice{.query = map_query.query,
                      .variants = std::vector<std::uint32_t>(experiment.variants.size())};
   std::iota(choice.variants.begin(), choice.variants.end(), 0);
   SolvedQuery solved = solve_query(experiment, choice, Recording::marks_and_trace);
   if (name != "search") explain_(experiment, solved);
   if (name == "replay") return reply.with({{"file", reply.pack()(replay_page(experiment, choice, solved))}});
-  return reply.with(query_json(solved, *board.layout, reply.pack()));
+  return reply.with(query_json(solved, *map_query.scene, reply.pack()));
 }
 
 HttpReply Playground::call(const std::string& name, const std::string& body) const {

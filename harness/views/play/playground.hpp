@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "harness/views/play/board.hpp"
 #include "harness/views/play/http/server.hpp"
+#include "harness/views/play/map_query.hpp"
 #include "harness/views/solve/solved_query.hpp"
 
 namespace starbench::views {
@@ -25,9 +25,9 @@ class Playground {
 
   const std::string& page() const { return page_; }
 
-  /// Safe from any thread. The body is JSON with a map, as BoardReader reads it, and `variants`.
+  /// Safe from any thread. The body is JSON with a map, as MapQueryReader reads it, and `variants`.
   ///
-  ///     board   the map's shapes, ends and rules; it needs no variants
+  ///     map_query   the map's shapes, ends and rules; it needs no variants
   ///     search  the answers and their searches
   ///     cause   the same, with the likely cause of each failure
   ///     suite, replay   a file to save
@@ -37,12 +37,12 @@ class Playground {
 
  private:
   HttpReply answer(const std::string& name, const nlohmann::json& request) const;
-  core::Experiment experiment_on(const Board& board, const nlohmann::json& variants) const;
+  core::Experiment experiment_on(const MapQuery& map_query, const nlohmann::json& variants) const;
 
   const core::Experiment& suite_;
   const Registry& registry_;
   Explain explain_;
-  BoardReader boards_;
+  MapQueryReader reader_;
   std::string page_;
 };
 

@@ -48,20 +48,21 @@ std::string tiles_text(const core::Tiling& tiling) {
 
 }  // namespace
 
-std::string saved_suite(const Board& board, const core::Experiment& experiment) {
-  const std::optional<core::Tiling>& tiling = board.layout->tiling;
+std::string saved_suite(const MapQuery& map_query, const core::Experiment& experiment) {
+  const std::optional<core::Tiling>& tiling = map_query.scene->tiling;
   if (!tiling) throw InputError("only a map of cells can be saved as a suite");
-  const auto [start, goal] = board.ends();
-  if (!board.space->is_open(start) || !board.space->is_open(goal))
+  const auto [start, goal] = map_query.ends();
+  if (!map_query.space->is_open(start) || !map_query.space->is_open(goal))
     throw InputError("an end is on a blocked cell; move it first");
 
-  const core::Geometry& geometry = *board.space->geometry();
+  const core::Geometry& geometry = *map_query.space->geometry();
   std::string text = "# Drawn in starbench play, which opens it again.\ninstances:\n  - name: drawing\n";
   for (const auto& [key, value] : geometry.suite_keys()) text += fmt::format("    {}: {}\n", key, value);
   text += tiles_text(*tiling);
   text += fmt::format("    queries: [{{start: {}, goal: {}}}]\nvariants:\n", geometry.place_text(start),
                       geometry.place_text(goal));
-  const auto& resolved = experiment.instances.front().variants[board.instance.queries[board.query].layer];
+  const auto& resolved =
+      experiment.instances.front().variants[map_query.instance.queries[map_query.query].layer];
   if (std::ranges::all_of(resolved, &core::ResolvedVariant::is_skipped))
     throw InputError("none of the variants applies to this map");
   for (std::size_t i = 0; i < resolved.size(); ++i) {

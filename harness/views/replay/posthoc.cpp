@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "harness/support/embedded.hpp"
-#include "harness/views/pages/scene.hpp"
+#include "harness/views/pages/scene_json.hpp"
 #include "harness/views/solve/events.hpp"
 
 namespace starbench::views {
@@ -36,21 +36,21 @@ void add_tiles(const core::Tiling& tiling, Json& source) {
 
 void add_links(const core::Network& network, Json& source) {
   for (const core::Network::Link& link : network.links) {
-    const auto [a, b] = std::pair(network.places[link.from], network.places[link.to]);
+    const auto [a, b] = std::pair(network.positions[link.from], network.positions[link.to]);
     source["edges"].push_back({a.x, a.y, b.x, b.y});
   }
 }
 
-/// The trace's views, with those of a tile and a node made to fit the layout.
-Json head_for(const core::Layout& layout) {
+/// The trace's views, with those of a tile and a node made to fit the scene.
+Json head_for(const core::Scene& scene) {
   Json head = Json::parse(embedded_files().at("harness/views/assets/replay/posthoc.json"));
   Json& views = head["views"];
-  views["node"] = views[layout.tiling && layout.tiling->anchor == Position() ? "cell" : "vertex"];
-  if (!layout.tiling) return head;
-  if (core::TerrainKey(*layout.tiling).is_needed()) views["node"][0]["alpha"] = 0.6;
-  if (!layout.tiling->is_staggered()) return head;
+  views["node"] = views[scene.tiling && scene.tiling->anchor == Position() ? "cell" : "vertex"];
+  if (!scene.tiling) return head;
+  if (core::TerrainKey(*scene.tiling).is_needed()) views["node"][0]["alpha"] = 0.6;
+  if (!scene.tiling->is_staggered()) return head;
   Json points = Json::array();
-  for (const Position corner : layout.tiling->outline) {
+  for (const Position corner : scene.tiling->outline) {
     points.push_back({{"x", fmt::format("${{{{ $.x + {:.4f} }}}}", 0.5 + corner.x)},
                       {"y", fmt::format("${{{{ $.y + {:.4f} }}}}", 0.5 + corner.y)}});
   }
@@ -62,19 +62,19 @@ Json head_for(const core::Layout& layout) {
 class TraceWriter {
  public:
   explicit TraceWriter(const SolvedQuery& solved)
-      : solved_(solved), layout_(solved.space().drawing()->layout(solved.query.ends.start)) {}
+      : solved_(solved), scene_(solved.space().drawing()->scene(solved.query.ends.start)) {}
 
   std::string trace_of(const SolvedVariant& variant) {
     Json source = event_at("source", solved_.query.ends.start);
     source["variant"] = variant.name;
-    if (layout_.tiling) add_tiles(*layout_.tiling, source);
-    add_links(layout_.network, source);
+    if (scene_.tiling) add_tiles(*scene_.tiling, source);
+    add_links(scene_.network, source);
     write(source);
     write(event_at("destination", solved_.query.ends.goal));
     write_search(events_of(variant.trace, solved_.domain()));
     write_answer(variant.row);
 
-    std::string text = text_of(head_for(layout_), 1);
+    std::string text = text_of(head_for(scene_), 1);
     // The events are too many to hold as one JSON value.
     text.erase(text.rfind('\n'));
     return fmt::format("{},\n \"events\": [\n{}\n ]\n}}\n", text, events_);
@@ -89,7 +89,7 @@ class TraceWriter {
 
   Json event_at(std::string_view type, Point point, bool backward = false) const {
     Json event{{"type", type}, {"id", id_of(point, backward)}};
-    event.update(corner_of(layout_.locate(position_of(point)).value_or(Position())));
+    event.update(corner_of(scene_.locate(position_of(point)).value_or(Position())));
     return event;
   }
 
@@ -132,7 +132,7 @@ class TraceWriter {
     end["status"] = name_of(row.status);
     if (!row.ok) end["reason"] = row.reason;
     if (row.cost) end["g"] = *row.cost;
-    const Route route = route_of(solved_.space(), layout_, row.ends, row.path.value_or(core::Path()));
+    const Route route = route_of(solved_.space(), scene_, row.ends, row.path.value_or(core::Path()));
     for (const Position point : route.points) end["path"].push_back(corner_of(point));
     if (route.fault) {
       for (const std::size_t index : route.fault->step)
@@ -142,7 +142,7 @@ class TraceWriter {
   }
 
   const SolvedQuery& solved_;
-  core::Layout layout_;
+  core::Scene scene_;
   std::string events_;
 };
 

@@ -6,7 +6,7 @@
 
 #include "harness/store/statistics/failures.hpp"
 #include "harness/support/text.hpp"
-#include "harness/views/pages/scene.hpp"
+#include "harness/views/pages/scene_json.hpp"
 #include "harness/views/pages/variant_style.hpp"
 #include "harness/views/replay/search_data.hpp"
 
@@ -56,7 +56,7 @@ std::string_view verdict_name(const core::Row& row) {
   return row.ok ? "kept" : "broken";
 }
 
-Json outcome_json(const SolvedVariant& variant, const SolvedQuery& solved, const core::Layout& layout,
+Json outcome_json(const SolvedVariant& variant, const SolvedQuery& solved, const core::Scene& scene,
                   const Pack& pack) {
   const core::Row& row = variant.row;
   Json metrics = Json::array();
@@ -66,7 +66,7 @@ Json outcome_json(const SolvedVariant& variant, const SolvedQuery& solved, const
     metrics.push_back(
         {{"name", metric.name}, {"title", metric_heading(metric)}, {"text", text == "-" ? "–" : text}});
   }
-  const Route route = route_of(solved.space(), layout, row.ends, row.path.value_or(core::Path()));
+  const Route route = route_of(solved.space(), scene, row.ends, row.path.value_or(core::Path()));
   return {{"name", printable(variant.name)},
           {"look", look_json(row.variant)},
           {"status", name_of(row.status)},
@@ -78,7 +78,7 @@ Json outcome_json(const SolvedVariant& variant, const SolvedQuery& solved, const
           {"metrics", std::move(metrics)},
           {"path", pack_array(pack, coordinates_of(route.points))},
           {"fault", fault_json(route)},
-          {"events", search_json(variant.trace, solved.space(), layout, pack)}};
+          {"events", search_json(variant.trace, solved.space(), scene, pack)}};
 }
 
 }  // namespace
@@ -87,10 +87,10 @@ Json look_json(std::size_t variant) {
   return {{"colour", style_of(variant).colour}, {"glyph", style_of(variant).glyph}};
 }
 
-Json query_json(const SolvedQuery& solved, const core::Layout& layout, const Pack& pack) {
+Json query_json(const SolvedQuery& solved, const core::Scene& scene, const Pack& pack) {
   const core::Geometry& geometry = *solved.instance->geometry;
   const Query ends = solved.query.ends;
-  std::string setting = layout.size_text;
+  std::string setting = scene.size_text;
   for (const auto& [key, value] : geometry.suite_keys()) setting += fmt::format(", {}: {}", key, value);
   const bool needs_optimal_path = std::ranges::any_of(
       solved.variants, [](const SolvedVariant& variant) { return variant.row.status != Status::optimal; });
@@ -98,13 +98,13 @@ Json query_json(const SolvedQuery& solved, const core::Layout& layout, const Pac
 
   Json outcomes = Json::array();
   for (const SolvedVariant& variant : solved.variants)
-    outcomes.push_back(outcome_json(variant, solved, layout, pack));
+    outcomes.push_back(outcome_json(variant, solved, scene, pack));
   return {{"number", solved.query.index},
           {"heading", fmt::format("{}, from {} to {}", printable(solved.instance->map_name),
                                   geometry.place_text(ends.start), geometry.place_text(ends.goal))},
           {"facts", fmt::format("{}. {}.", setting, finding(solved))},
-          {"ends", pack_array(pack, coordinates_of(located(layout, ends)))},
-          {"optimal_path", pack_array(pack, coordinates_of(located(layout, optimal_path)))},
+          {"ends", pack_array(pack, coordinates_of(located(scene, ends)))},
+          {"optimal_path", pack_array(pack, coordinates_of(located(scene, optimal_path)))},
           {"optimal_name", solved.optimal_path_name()},
           {"outcomes", std::move(outcomes)}};
 }

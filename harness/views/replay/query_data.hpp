@@ -5,9 +5,9 @@
 
 namespace starbench::views {
 
-/// A query with its answers and searches, as harness/views/assets/replay/result.js reads it. `layout` is its
+/// A query with its answers and searches, as harness/views/assets/replay/result.js reads it. `scene` is its
 /// map's.
-Json query_json(const SolvedQuery& solved, const core::Layout& layout, const Pack& pack);
+Json query_json(const SolvedQuery& solved, const core::Scene& scene, const Pack& pack);
 
 /// A variant's `colour` and `glyph`, by its place in its suite.
 Json look_json(std::size_t variant);

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "harness/core/changing_map.hpp"
+#include "harness/core/judging/changing_map.hpp"
 #include "harness/core/run/workload.hpp"
 #include "harness/support/packing.hpp"
 #include "harness/views/pages/page.hpp"
-#include "harness/views/pages/scene.hpp"
+#include "harness/views/pages/scene_json.hpp"
 #include "harness/views/replay/query_data.hpp"
 
 namespace starbench::views {
@@ -79,11 +79,11 @@ std::string replay_page(const core::Experiment& experiment, const QueryChoice& c
       is_alone ? choice.query : choice.query - std::min(choice.query - start, batch / 2);
 
   const core::LoadedMap before = instance.history ? map_before(instance, first) : *solved.map;
-  const core::Layout layout = before.layers[solved.query.layer]->drawing()->layout(solved.query.ends.start);
+  const core::Scene scene = before.layers[solved.query.layer]->drawing()->scene(solved.query.ends.start);
   std::optional<ChangingCells> cells;
-  if (instance.history && layout.tiling) cells.emplace(*layout.tiling);
+  if (instance.history && scene.tiling) cells.emplace(*scene.tiling);
 
-  Json data{{"scene", scene_json(layout)},
+  Json data{{"scene", scene_json(scene)},
             {"opens_on", choice.query - first},
             {"episode", {instance.queries[start].index, instance.queries[end - 1].index}}};
   std::size_t bytes = 0;
@@ -93,9 +93,9 @@ std::string replay_page(const core::Experiment& experiment, const QueryChoice& c
     return text;
   };
   const auto add = [&](const SolvedQuery& query) {
-    Json& json = data["queries"].emplace_back(query_json(query, layout, pack));
+    Json& json = data["queries"].emplace_back(query_json(query, scene, pack));
     if (!cells) return;
-    const core::Layout changed = query.space().drawing()->layout(query.query.ends.start);
+    const core::Scene changed = query.space().drawing()->scene(query.query.ends.start);
     if (changed.tiling) json["change"] = cells->change_to(*changed.tiling, pack);
   };
 

@@ -63,7 +63,7 @@ std::vector<std::int32_t> ways_of(const std::vector<Event>& events, const core::
 
 }  // namespace
 
-Json search_json(const Trace& trace, const core::Space& space, const core::Layout& layout, const Pack& pack) {
+Json search_json(const Trace& trace, const core::Space& space, const core::Scene& scene, const Pack& pack) {
   const std::vector<Event> events = events_of(trace, space.domain());
   const auto column = [&](auto field) {
     std::vector<std::decay_t<std::invoke_result_t<decltype(field), const Event&>>> values(events.size());
@@ -94,7 +94,7 @@ Json search_json(const Trace& trace, const core::Space& space, const core::Layou
           {"g", column(&Event::g)},
           {"h", column(&Event::h)},
           {"f", column(&Event::f)},
-          {"way", pack_array(pack, ways_of(events, space, layout.tiling.has_value()))},
+          {"way", pack_array(pack, ways_of(events, space, scene.tiling.has_value()))},
           {"counters", pack_array(pack, counters)},
           {"counter_names", std::move(names)}};
 }

@@ -157,7 +157,7 @@ FailureGallery::Section FailureGallery::section(const store::Summary& summary) c
   std::multimap<std::pair<bool, std::uint32_t>, FailureCard*> by_instance;
   for (FailureCard& card : cards) by_instance.emplace(std::pair(card.rank > 0, card.row->instance), &card);
   FailurePictures pictures(run_);
-  for (const auto& [place, card] : by_instance) card->picture = pictures.add(*card->row);
+  for (const auto& [key, card] : by_instance) card->picture = pictures.add(*card->row);
 
   std::string html;
   for (const auto& entry : kinds_) {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "harness/core/layout.hpp"
+#include "harness/core/space/scene.hpp"
 #include "harness/store/stored_run.hpp"
 #include "harness/support/json.hpp"
 
@@ -28,26 +28,26 @@ class FailurePictures {
   }
 
  private:
-  struct Scene {
+  struct StoredScene {
     std::size_t number;
-    /// What its layout was arranged from.
+    /// What its scene was arranged from.
     Point start;
   };
 
-  const core::Layout& layout_of(std::size_t layer, Point start);
+  const core::Scene& scene_of(std::size_t layer, Point start);
   void append(const char* list, Json value);
 
   const store::StoredRun& run_;
   Json data_{{"scenes", Json::array()}, {"failures", Json::array()}};
   std::size_t bytes_ = 0;
   /// By the map's hash and the layer.
-  std::map<std::pair<std::string, std::size_t>, Scene> scenes_;
+  std::map<std::pair<std::string, std::size_t>, StoredScene> stored_scenes_;
   std::string reference_name_;
   /// The instance and the state that `map_` is of.
   std::optional<std::pair<std::uint32_t, std::string>> loaded_;
   std::optional<core::LoadedMap> map_;
   /// Of `map_`, by layer.
-  std::map<std::size_t, core::Layout> layouts_;
+  std::map<std::size_t, core::Scene> scenes_;
 };
 
 }  // namespace starbench::views

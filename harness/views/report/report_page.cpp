@@ -5,11 +5,11 @@
 #include "harness/store/reproduction.hpp"
 #include "harness/views/figures/metric_axis.hpp"
 #include "harness/views/pages/page.hpp"
+#include "harness/views/report/headline.hpp"
 #include "harness/views/report/html.hpp"
 #include "harness/views/report/report_scopes.hpp"
 #include "harness/views/report/run_description.hpp"
 #include "harness/views/report/search_gallery.hpp"
-#include "harness/views/report/verdict.hpp"
 #include "harness/views/tables/table_formats.hpp"
 
 namespace starbench::views {
@@ -31,16 +31,16 @@ Json variants_json(const store::RunRecord& record) {
   return all;
 }
 
-Json measures_json(const Samples& samples) {
+Json measures_json(const FigureData& figure_data) {
   Json all = Json::array();
-  for (const core::MetricId id : page_metrics(samples)) {
-    const core::Metric metric = samples.overall().metrics()[id];
+  for (const core::MetricId id : page_metrics(figure_data)) {
+    const core::Metric metric = figure_data.overall().metrics()[id];
     all.push_back({{"name", metric.name},
-                   {"title", title_of(samples, id)},
-                   {"axis", axis_of(samples, id)},
+                   {"title", title_of(figure_data, id)},
+                   {"axis", axis_of(figure_data, id)},
                    {"is_lower_better", metric.better == core::Metric::Better::lower},
-                   {"mean", column_key(samples.overall(), id)},
-                   {"compared", comparison_keys(samples.overall(), id)}});
+                   {"mean", column_key(figure_data.overall(), id)},
+                   {"compared", comparison_keys(figure_data.overall(), id)}});
   }
   return all;
 }
@@ -72,7 +72,7 @@ Report make_report(const store::StoredRun& run, std::optional<std::uint32_t> bas
   const Slots slots{
       {"name", html_text(record.name)},
       {"facts", html_text(scope_text(record, summary))},
-      {"verdict", verdict_html(run, summary)},
+      {"verdict", headline_html(run, summary)},
       {"plain_table",
        lines_html(markdown_table(make_table(summary.whole, default_column_keys(summary.whole))))},
       {"failures_link", failures.html.empty() ? "" : "<a href='#failures'>Failures</a>"},
@@ -83,7 +83,7 @@ Report make_report(const store::StoredRun& run, std::optional<std::uint32_t> bas
   data.update({{"program", store::program_word(store::RunFrom::anywhere)},
                {"folder", std::filesystem::absolute(run.folder()).lexically_normal().string()},
                {"variants", variants_json(record)},
-               {"measures", measures_json(statistics.samples())},
+               {"measures", measures_json(statistics.figure_data())},
                {"keys", tables.keys()},
                {"columns", tables.packed_own_columns()},
                {"searches", searches_json(statistics, registry)},
@@ -93,7 +93,7 @@ Report make_report(const store::StoredRun& run, std::optional<std::uint32_t> bas
   data["baselines"] = baselines_json(statistics, tables, room);
 
   return {.html = offline_page("report", record.name + " · starbench report", slots, text_of(data, -1)),
-          .warning = statistics.samples().warning()};
+          .warning = statistics.figure_data().warning()};
 }
 
 }  // namespace starbench::views

@@ -10,21 +10,21 @@ namespace starbench::views {
 namespace {
 
 /// Each variant's values on the same few queries, so that the page can set any two against each other.
-Json query_sample(const Samples& samples, core::MetricId metric) {
+Json query_sample(const FigureData& figure_data, core::MetricId metric) {
   constexpr double most_queries = 600;
-  Json by_variant(samples.aggregates().size(), Json::array());
+  Json by_variant(figure_data.aggregates().size(), Json::array());
   Random random(1);
-  for (std::size_t query = 0; query < samples.queries().size(); ++query) {
-    if (!random.chance(most_queries / static_cast<double>(samples.queries().size()))) continue;
-    for (std::size_t place = 0; place < by_variant.size(); ++place)
-      by_variant[place].push_back(samples.values(place, metric)[query]);
+  for (std::size_t query = 0; query < figure_data.queries().size(); ++query) {
+    if (!random.chance(most_queries / static_cast<double>(figure_data.queries().size()))) continue;
+    for (std::size_t slot = 0; slot < by_variant.size(); ++slot)
+      by_variant[slot].push_back(figure_data.values(slot, metric)[query]);
   }
-  return {{"is_whole", by_variant.front().size() == samples.queries().size()},
+  return {{"is_whole", by_variant.front().size() == figure_data.queries().size()},
           {"values", std::move(by_variant)}};
 }
 
 /// For each of the page's metrics, its `figures` and any `sample`.
-std::string packed_figures(const Samples& samples, const std::vector<core::MetricId>& metrics,
+std::string packed_figures(const FigureData& figure_data, const std::vector<core::MetricId>& metrics,
                            const Registry& registry) {
   Json all = Json::array();
   for (const core::MetricId metric : metrics) {
@@ -33,16 +33,16 @@ std::string packed_figures(const Samples& samples, const std::vector<core::Metri
          {"distribution", "changes", "length", "sweep", "pareto", "heatmap", "cactus"}) {
       if (kind == "cactus" && metric != core::time_metric) continue;
       if (kind == "changes" && metric != core::total_metric) continue;
-      const std::optional<Figure> figure = figure_if_any(samples, kind, metric, registry);
+      const std::optional<Figure> figure = figure_if_any(figure_data, kind, metric, registry);
       if (!figure) continue;
       figures.push_back({{"kind", kind},
                          {"title", figure->title},
                          {"caption", printable(figure->caption)},
                          {"data", Json::parse(figure->data)}});
     }
-    const bool is_compared = !comparison_keys(samples.overall(), metric).is_null();
-    all.push_back(
-        {{"figures", std::move(figures)}, {"sample", is_compared ? query_sample(samples, metric) : Json()}});
+    const bool is_compared = !comparison_keys(figure_data.overall(), metric).is_null();
+    all.push_back({{"figures", std::move(figures)},
+                   {"sample", is_compared ? query_sample(figure_data, metric) : Json()}});
   }
   return packed_bytes(text_of(all, -1));
 }
@@ -50,64 +50,64 @@ std::string packed_figures(const Samples& samples, const std::vector<core::Metri
 /// The figures of scopes, within a budget of time and bytes. Scopes of the same instances share theirs.
 class ScopeFigures {
  public:
-  ScopeFigures(const Samples& whole, const Registry& registry)
+  ScopeFigures(const FigureData& whole, const Registry& registry)
       : whole_(whole), metrics_(page_metrics(whole)), registry_(registry) {}
 
-  /// Their place in `packed`, or null. `level` is the breakdown that `scope` is a part of.
-  Json add(const store::Breakdown& level, store::Breakdown scope) {
+  /// Their index in `packed`, or null. `level` is the breakdown that `part` was cut from.
+  Json add(const store::Breakdown& level, store::Breakdown part) {
     constexpr std::size_t most_lines = 800;
     constexpr std::size_t most_bytes = 1'200'000;
-    const std::set<std::uint32_t> instances = scope.slices().front().instances;
-    if (const auto known = places_.find(instances); known != places_.end()) return known->second;
+    const std::set<std::uint32_t> instances = part.scopes().front().instances;
+    if (const auto known = indexes_.find(instances); known != indexes_.end()) return known->second;
     if (packed_.empty()) {
       packed_.push_back(packed_figures(whole_, metrics_, registry_));
-    } else if (bytes_ < most_bytes && level.slices().size() * whole_.aggregates().size() <= most_lines) {
-      packed_.push_back(packed_figures(Samples(whole_, std::move(scope)), metrics_, registry_));
+    } else if (bytes_ < most_bytes && level.scopes().size() * whole_.aggregates().size() <= most_lines) {
+      packed_.push_back(packed_figures(FigureData(whole_, std::move(part)), metrics_, registry_));
     } else {
       return nullptr;
     }
     bytes_ += packed_.back().size();
-    return places_[instances] = packed_.size() - 1;
+    return indexes_[instances] = packed_.size() - 1;
   }
 
   const std::vector<std::string>& packed() const { return packed_; }
 
  private:
-  const Samples& whole_;
+  const FigureData& whole_;
   std::vector<core::MetricId> metrics_;
   const Registry& registry_;
-  std::map<std::set<std::uint32_t>, std::size_t> places_;
+  std::map<std::set<std::uint32_t>, std::size_t> indexes_;
   std::vector<std::string> packed_;
   std::size_t bytes_ = 0;
 };
 
 }  // namespace
 
-std::vector<core::MetricId> page_metrics(const Samples& samples) {
+std::vector<core::MetricId> page_metrics(const FigureData& figure_data) {
   std::vector<core::MetricId> metrics{core::time_metric, core::expanded_metric};
-  for (const core::MetricId id : samples.overall().variants_metrics()) {
-    if (samples.keeps(id)) metrics.push_back(id);
+  for (const core::MetricId id : figure_data.overall().variants_metrics()) {
+    if (figure_data.keeps(id)) metrics.push_back(id);
   }
   std::stable_partition(metrics.begin(), metrics.end(),
-                        [&](core::MetricId id) { return id == samples.overall().ranking_time(); });
+                        [&](core::MetricId id) { return id == figure_data.overall().ranking_time(); });
   return metrics;
 }
 
 Json scopes_json(const ReportStatistics& statistics, const ReportTables& tables, const Registry& registry) {
-  ScopeFigures figures(statistics.samples(), registry);
+  ScopeFigures figures(statistics.figure_data(), registry);
   Json scopes = Json::array();
   Json notes = Json::array();
   for (const store::Breakdown* level : statistics.levels()) {
-    for (std::size_t index = 0; index < level->slices().size(); ++index) {
-      const store::Slice& slice = level->slices()[index];
-      store::Breakdown scope = level->part(index);
+    for (std::size_t index = 0; index < level->scopes().size(); ++index) {
+      const store::Scope& scope = level->scopes()[index];
+      store::Breakdown part = level->part(index);
       Json& own_notes = notes.emplace_back(Json::array());
-      for (const std::string& note : tables.notes(scope)) own_notes.push_back(printable(note));
+      for (const std::string& note : tables.notes(part)) own_notes.push_back(printable(note));
       scopes.push_back({{"level", static_cast<int>(level->by())},
                         {"slice", index},
-                        {"group", printable(slice.group)},
-                        {"map", printable(slice.map)},
-                        {"figures", figures.add(*level, std::move(scope))}});
+                        {"group", printable(scope.group)},
+                        {"map", printable(scope.map)},
+                        {"figures", figures.add(*level, std::move(part))}});
     }
   }
   return {{"scopes", std::move(scopes)},

@@ -22,14 +22,14 @@ std::vector<std::uint32_t> possible_baselines(const store::RunRecord& record,
 }  // namespace
 
 ReportStatistics::ReportStatistics(const store::StoredRun& run, std::optional<std::uint32_t> baseline)
-    : samples_(run, Selection::whole(run.record()), std::nullopt, no_ratios),
+    : figure_data_(run, Selection::whole(run.record()), std::nullopt, no_ratios),
       by_map_(run.record(), Selection::whole(run.record()), store::Breakdown::By::map, no_ratios),
       pairs_(run.record(), possible_baselines(run.record(), baseline)),
       gallery_(run),
       summary_(read_rows()),
       baselines_(pairs_.baselines()) {
   const auto first = std::ranges::find(
-      baselines_, baseline.value_or(static_cast<std::uint32_t>(summary_.whole.baseline_place())));
+      baselines_, baseline.value_or(static_cast<std::uint32_t>(summary_.whole.baseline_slot())));
   if (first != baselines_.end()) std::rotate(baselines_.begin(), first, first + 1);
   compare_with(baselines_.front());
 }
@@ -38,13 +38,13 @@ store::Summary ReportStatistics::read_rows() {
   store::Summariser summariser(run().record(), no_ratios);
   run().for_each_query([&](std::span<const core::Row> rows, std::string_view) {
     summariser.add_query(rows);
-    samples_.add_query(rows);
+    figure_data_.add_query(rows);
     by_map_.add_query(rows);
     pairs_.add_query(rows);
     gallery_.add_query(rows);
   });
   const store::Preparations preparations = run().preparations();
-  samples_.finish(preparations);
+  figure_data_.finish(preparations);
   by_map_.finish(preparations);
   return summariser.summary(preparations);
 }

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "harness/store/statistics/summary.hpp"
-#include "harness/views/figures/samples.hpp"
+#include "harness/views/figures/figure_data.hpp"
 #include "harness/views/report/failure_gallery.hpp"
 
 namespace starbench::views {
@@ -14,11 +14,11 @@ class ReportStatistics {
   /// Without a `baseline`, it is the first variant that passed any query.
   ReportStatistics(const store::StoredRun& run, std::optional<std::uint32_t> baseline);
 
-  const store::StoredRun& run() const { return samples_.run(); }
+  const store::StoredRun& run() const { return figure_data_.run(); }
   const store::Summary& summary() const { return summary_; }
-  const Samples& samples() const { return samples_; }
+  const FigureData& figure_data() const { return figure_data_; }
   const FailureGallery& gallery() const { return gallery_; }
-  /// By variant, by group and by map. Each of their slices, in this order, is a *scope* of the page.
+  /// By variant, by group and by map. Each of their scopes, in this order, is a *scope* of the page.
   std::array<const store::Breakdown*, 3> levels() const {
     return {&summary_.whole, &summary_.by_group, &by_map_};
   }
@@ -31,7 +31,7 @@ class ReportStatistics {
  private:
   store::Summary read_rows();
 
-  Samples samples_;
+  FigureData figure_data_;
   store::Breakdown by_map_;
   store::AllPairs pairs_;
   FailureGallery gallery_;

@@ -19,7 +19,7 @@ std::vector<std::string> report_columns(const ReportStatistics& statistics) {
   };
   for (const std::string& key : default_column_keys(whole)) {
     add(key);
-    if (key == "in-speed-up" && whole.slices().front().map_hashes.size() > 1) add("maps");
+    if (key == "in-speed-up" && whole.scopes().front().map_hashes.size() > 1) add("maps");
     for (const core::MetricId metric : store::AllPairs::metrics) {
       if (key != column_key(whole, metric)) continue;
       for (const Json& comparing : comparison_keys(whole, metric)) add(comparing);

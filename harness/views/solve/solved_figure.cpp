@@ -29,7 +29,7 @@ std::string solved_figure(const SolvedQuery& solved, const std::string& format) 
                         .failed = variant.row.ok ? 0U : 1U,
                         .is_math = variant.naming.is_math});
     if (is_unasked(variant.row.status)) continue;
-    DrawnSearch search{.place = variants.size() - 1,
+    DrawnSearch search{.slot = variants.size() - 1,
                        .expanded = variant.row.measured(core::expanded_metric),
                        .path = variant.row.path.value_or(core::Path())};
     for (const Trace::Expansion& expansion : variant.trace.expansions) search.order.push_back(expansion.node);

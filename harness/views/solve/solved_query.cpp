@@ -4,7 +4,7 @@
 
 #include <deque>
 
-#include "harness/core/changing_map.hpp"
+#include "harness/core/judging/changing_map.hpp"
 #include "harness/core/run/run.hpp"
 #include "harness/planners/outside.hpp"
 #include "harness/support/text.hpp"

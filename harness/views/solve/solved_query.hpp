@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "harness/core/drawing.hpp"
 #include "harness/core/row.hpp"
+#include "harness/core/space/drawing.hpp"
 
 namespace starbench::views {
 

@@ -169,14 +169,14 @@ void add_metric_columns(std::vector<ColumnKind>& kinds, const store::Breakdown& 
 /// They refer to the breakdown.
 void add_break_even_columns(std::vector<ColumnKind>& kinds, const store::Breakdown& breakdown) {
   const bool has_changes = breakdown.ranking_time() != core::time_metric;
-  const auto rate = [](const store::Slice& slice, std::size_t place) {
-    const std::optional<store::BreakEven> even = break_even(slice, place);
+  const auto rate = [](const store::Scope& scope, std::size_t slot) {
+    const std::optional<store::BreakEven> even = break_even(scope, slot);
     if (!even) return no_value;
     if (!even->rate) return Cell{"always pays", {HUGE_VAL}};
     return Cell{*even->rate > 0 ? ratio_text(*even->rate) : "never pays", {*even->rate}};
   };
-  const auto rival = [&breakdown](const store::Slice& slice, std::size_t place) {
-    const std::optional<store::BreakEven> even = break_even(slice, place);
+  const auto rival = [&breakdown](const store::Scope& scope, std::size_t slot) {
+    const std::optional<store::BreakEven> even = break_even(scope, slot);
     return Cell{even ? breakdown.name_at(even->rival) : ""};
   };
   kinds.push_back({.column = {"break-even", "Break-even rate", {"break_even_rate"}},

@@ -24,8 +24,8 @@ struct ColumnKind {
   bool is_listed = true;
   /// It counts the queries or maps that a comparison rests on.
   bool counts_pairs = false;
-  /// In place of `cell`, for one that takes the other variants in. It gets a variant's place in its slice.
-  std::function<Table::Cell(const store::Slice&, std::size_t)> cell_among_rivals;
+  /// In place of `cell`, for one that takes the other variants in. It gets a variant's slot in its scope.
+  std::function<Table::Cell(const store::Scope&, std::size_t)> cell_among_rivals;
 
   bool needs_baseline() const { return counts_pairs || (shows != Shows::other && shows != Shows::mean); }
 };

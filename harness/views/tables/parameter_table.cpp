@@ -8,25 +8,25 @@ namespace starbench::views {
 Table by_parameter(Table table, const Parameters& parameters, const std::string& key) {
   // Values in their order, then defaults that differ by map, then variants that lack the key.
   using Rank = std::pair<int, OptionValue>;
-  std::map<Rank, std::vector<Table::Line>> slices;
+  std::map<Rank, std::vector<Table::Line>> scopes;
   bool are_numbers = true;
-  for (std::size_t place = 0; place < table.lines.size(); ++place) {
-    const auto found = parameters.of(place).find(key);
+  for (std::size_t slot = 0; slot < table.lines.size(); ++slot) {
+    const auto found = parameters.of(slot).find(key);
     Rank rank{2, {}};
     Table::Cell cell = no_value;
-    if (found != parameters.of(place).end()) {
+    if (found != parameters.of(slot).end()) {
       const Parameters::Value& value = found->second;
       rank = {value ? 0 : 1, value.value_or(OptionValue())};
       cell = {value ? to_text(*value) : "by map"};
       if (const double* number = std::get_if<double>(&rank.second)) cell.values = {*number};
       are_numbers = are_numbers && !cell.values.empty();
     }
-    Table::Line& line = slices[rank].emplace_back(std::move(table.lines[place]));
-    line.opens_slice = slices[rank].size() == 1;
+    Table::Line& line = scopes[rank].emplace_back(std::move(table.lines[slot]));
+    line.opens_scope = scopes[rank].size() == 1;
     line.cells.insert(line.cells.begin(), std::move(cell));
   }
   table.lines.clear();
-  for (auto& [rank, lines] : slices) std::ranges::move(lines, std::back_inserter(table.lines));
+  for (auto& [rank, lines] : scopes) std::ranges::move(lines, std::back_inserter(table.lines));
 
   std::vector<std::string> taken;
   for (const Table::Column& column : table.columns) {
@@ -38,7 +38,7 @@ Table by_parameter(Table table, const Parameters& parameters, const std::string&
                        {.key = name,
                         .heading = key,
                         .fields = are_numbers ? std::vector{name} : std::vector<std::string>(),
-                        .names_slice = true});
+                        .names_scope = true});
   return table;
 }
 

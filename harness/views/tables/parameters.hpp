@@ -24,8 +24,8 @@ class Parameters {
 
   Parameters(const store::RunRecord& record, const Selection& selection);
 
-  /// By its place in the selection.
-  const Values& of(std::size_t place) const { return values_[place]; }
+  /// By its slot in the selection.
+  const Values& of(std::size_t slot) const { return values_[slot]; }
   /// Every key that some variant has, `algorithm` first.
   std::vector<std::string> keys() const;
   /// The key that the user means, who may put `param_` before it. Throws InputError if no variant has it,

@@ -13,7 +13,7 @@ Table requested_table(const store::StoredRun& run, const Selection& selection, c
   store::Breakdown breakdown(run.record(), selection, parameter.empty() ? slicings.at(by) : By::variant);
   run.for_each_query([&](std::span<const core::Row> rows, std::string_view) { breakdown.add_query(rows); });
   breakdown.finish(run.preparations());
-  if (breakdown.by() == By::bucket && (breakdown.slices().empty() || !breakdown.slices().front().bucket))
+  if (breakdown.by() == By::bucket && (breakdown.scopes().empty() || !breakdown.scopes().front().bucket))
     throw InputError("none of these queries has a bucket; only those of .scen files do");
   Table table =
       make_table(breakdown, columns ? column_keys(breakdown, *columns) : default_column_keys(breakdown));

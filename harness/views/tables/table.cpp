@@ -30,9 +30,9 @@ std::vector<Table::Cell> amount_cells(const std::vector<std::optional<double>>& 
     decimals = std::min(2 - static_cast<int>(std::floor(std::log10(smallest))), 12);
   if (column.fields.front().ends_with("_ns")) {
     constexpr std::array<std::string_view, 3> units{"µs", "ms", "s"};
-    const int place = largest >= 1e11 ? 2 : largest >= 1e8 || (largest > 0 && smallest >= 1e6) ? 1 : 0;
-    column.heading += fmt::format(" ({})", units[place]);
-    unit = std::pow(1000, place + 1);
+    const int prefix = largest >= 1e11 ? 2 : largest >= 1e8 || (largest > 0 && smallest >= 1e6) ? 1 : 0;
+    column.heading += fmt::format(" ({})", units[prefix]);
+    unit = std::pow(1000, prefix + 1);
     decimals = smallest < unit / 10 ? 3 : smallest < unit * 10 ? 2 : smallest < unit * 100 ? 1 : 0;
   }
   std::vector<Table::Cell> cells;
@@ -47,16 +47,16 @@ void add_column(Table& table, const Breakdown& breakdown, const ColumnKind& kind
   table.columns.push_back(kind.column);
   std::vector<Table::Cell> cells;
   std::vector<std::optional<double>> amounts;
-  for (const store::Slice& slice : breakdown.slices()) {
-    for (const store::Aggregate& aggregate : slice.aggregates) {
+  for (const store::Scope& scope : breakdown.scopes()) {
+    for (const store::Aggregate& aggregate : scope.aggregates) {
       if (kind.amount) {
         amounts.push_back(kind.amount(aggregate));
       } else if (kind.cell_among_rivals) {
-        cells.push_back(kind.cell_among_rivals(slice, &aggregate - slice.aggregates.data()));
+        cells.push_back(kind.cell_among_rivals(scope, &aggregate - scope.aggregates.data()));
       } else {
         const bool needs_rival =
             kind.shows == ColumnKind::Shows::interval || kind.shows == ColumnKind::Shows::wins;
-        const bool is_baseline = &aggregate == &slice.aggregates[breakdown.baseline_place()];
+        const bool is_baseline = &aggregate == &scope.aggregates[breakdown.baseline_slot()];
         cells.push_back(needs_rival && is_baseline ? no_value : kind.cell(aggregate));
       }
     }
@@ -77,9 +77,9 @@ bool shows_time(const ColumnKind& kind, const Breakdown& breakdown) {
              : breakdown.metrics()[kind.metric].unit == core::Metric::Unit::nanoseconds;
 }
 
-bool has_break_even(const store::Slice& slice) {
-  for (std::size_t place = 0; place < slice.aggregates.size(); ++place) {
-    if (break_even(slice, place)) return true;
+bool has_break_even(const store::Scope& scope) {
+  for (std::size_t slot = 0; slot < scope.aggregates.size(); ++slot) {
+    if (break_even(scope, slot)) return true;
   }
   return false;
 }
@@ -119,14 +119,14 @@ std::vector<std::string> column_keys(const Breakdown& breakdown, std::string_vie
 std::vector<std::string> default_column_keys(const Breakdown& breakdown) {
   constexpr std::size_t most_metrics = 4;
   const auto any = [&](auto holds) {
-    return std::ranges::any_of(breakdown.slices(), [&](const store::Slice& slice) {
-      return std::ranges::any_of(slice.aggregates, holds);
+    return std::ranges::any_of(breakdown.scopes(), [&](const store::Scope& scope) {
+      return std::ranges::any_of(scope.aggregates, holds);
     });
   };
   using One = const store::Aggregate&;
   std::set<std::set<std::string>> open_lists;
-  for (const store::Slice& slice : breakdown.slices()) {
-    for (One one : slice.aggregates) {
+  for (const store::Scope& scope : breakdown.scopes()) {
+    for (One one : scope.aggregates) {
       if (!one.open_lists.empty()) open_lists.emplace(one.open_lists.begin(), one.open_lists.end());
     }
   }
@@ -161,7 +161,7 @@ std::vector<std::string> default_column_keys(const Breakdown& breakdown) {
   if (any([](One one) { return one.tally.round_trips > 0; })) keys.emplace_back("round-trips");
   if (compares) keys.insert(keys.end(), {"speed-up", "speed-up-interval"});
   if (compares && is_partial) keys.emplace_back("in-speed-up");
-  if (breakdown.by() != Breakdown::By::variant && std::ranges::any_of(breakdown.slices(), has_break_even))
+  if (breakdown.by() != Breakdown::By::variant && std::ranges::any_of(breakdown.scopes(), has_break_even))
     keys.insert(keys.end(), {"break-even", "break-even-rival"});
   return keys;
 }
@@ -183,12 +183,12 @@ Table make_table(const Breakdown& breakdown, const std::vector<std::string>& key
   if (breakdown.by() == Breakdown::By::bucket)
     table.columns.push_back({"bucket", "Bucket", {"bucket"}, true});
   table.columns.push_back({"variant", "Variant"});
-  for (const store::Slice& slice : breakdown.slices()) {
-    for (const store::Aggregate& aggregate : slice.aggregates) {
-      Table::Line line{aggregate.variant, &aggregate == &slice.aggregates.front()};
-      if (has_groups) line.cells.push_back({slice.group});
-      if (breakdown.by() == Breakdown::By::map) line.cells.push_back({slice.map});
-      if (breakdown.by() == Breakdown::By::bucket) line.cells.push_back(bucket_cell(slice.bucket));
+  for (const store::Scope& scope : breakdown.scopes()) {
+    for (const store::Aggregate& aggregate : scope.aggregates) {
+      Table::Line line{aggregate.variant, &aggregate == &scope.aggregates.front()};
+      if (has_groups) line.cells.push_back({scope.group});
+      if (breakdown.by() == Breakdown::By::map) line.cells.push_back({scope.map});
+      if (breakdown.by() == Breakdown::By::bucket) line.cells.push_back(bucket_cell(scope.bucket));
       const store::RunRecord::VariantRecord& variant = breakdown.record().variants[aggregate.variant];
       line.cells.push_back({.text = variant.name, .is_math = variant.naming.is_math});
       table.lines.push_back(std::move(line));

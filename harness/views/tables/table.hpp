@@ -16,7 +16,7 @@ struct Table {
     /// What CSV calls the unrounded numbers of its cells. Empty for a column of text.
     std::vector<std::string> fields;
     /// It is the same all through a group, map or value, so LaTeX has it only on the first line.
-    bool names_slice = false;
+    bool names_scope = false;
 
     bool is_text() const { return fields.empty(); }
   };
@@ -32,7 +32,7 @@ struct Table {
   struct Line {
     std::uint32_t variant = 0;
     /// The first line of its group or map.
-    bool opens_slice = false;
+    bool opens_scope = false;
     std::vector<Cell> cells;
   };
 

@@ -29,7 +29,7 @@ std::string latex_line(const Table& table, const Table::Line& line) {
   std::vector<std::string> cells;
   for (std::size_t i = 0; i < line.cells.size(); ++i) {
     const Table::Column& column = table.columns[i];
-    const bool repeats = column.names_slice && !line.opens_slice;
+    const bool repeats = column.names_scope && !line.opens_scope;
     cells.push_back(repeats                 ? ""
                     : line.cells[i].is_math ? set_mathematics(line.cells[i].text, latex_text, "$", "$")
                     : column.is_text() && line.cells[i].text != no_value.text
@@ -76,7 +76,7 @@ std::string csv_table(const Table& table) {
     for (std::size_t i = 0; i < line.cells.size(); ++i) {
       const Table::Cell& cell = line.cells[i];
       if (table.columns[i].is_text())
-        fields.push_back(cell.text == no_value.text && table.columns[i].names_slice ? ""
+        fields.push_back(cell.text == no_value.text && table.columns[i].names_scope ? ""
                                                                                     : csv_text(cell.text));
       for (std::size_t j = 0; j < table.columns[i].fields.size(); ++j) {
         fields.push_back(cell.values.empty() ? "" : fmt::format("{}", cell.values[j]));
@@ -103,7 +103,7 @@ std::string latex_table(const Table& table) {
   text += fmt::format("\\begin{{{}}}{{@{{}}{}@{{}}}}\n\\toprule\n{} \\\\\n\\midrule\n{}", environment,
                       alignment, fmt::join(headings, " & "), is_long ? "\\endhead\n" : "");
   for (const Table::Line& line : table.lines) {
-    if (line.opens_slice && &line != &table.lines.front()) text += "\\addlinespace\n";
+    if (line.opens_scope && &line != &table.lines.front()) text += "\\addlinespace\n";
     text += latex_line(table, line);
   }
   text += "\\bottomrule\n";

@@ -18,7 +18,7 @@ std::vector<std::string> table_notes(const store::Breakdown& breakdown,
     if (column.shows == ColumnKind::Shows::interval) intervals.insert(column.metric);
   }
   std::uint64_t queries = 0;
-  for (const store::Slice& slice : breakdown.slices()) queries += slice.valid_queries();
+  for (const store::Scope& scope : breakdown.scopes()) queries += scope.valid_queries();
   store::Notes notes{
       fmt::format("{}{}. Expansions, time and other metrics are means per query; a cost ratio is a path's "
                   "cost over the optimum.",
@@ -39,7 +39,7 @@ std::vector<std::string> table_notes(const store::Breakdown& breakdown,
   if (!compared.empty()) {
     notes.push_back(
         fmt::format("Comparisons are with {}, as geometric means over the queries that both passed.",
-                    breakdown.name_at(breakdown.baseline_place())));
+                    breakdown.name_at(breakdown.baseline_slot())));
   }
   for (const core::MetricId id : compared) {
     note_pairs(

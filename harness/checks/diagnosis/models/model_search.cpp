@@ -6,7 +6,7 @@
 
 #include "algorithms/support/cancellation.hpp"
 #include "harness/checks/diagnosis/models/model_queue.hpp"
-#include "harness/core/trial.hpp"
+#include "harness/core/space/testing/trial.hpp"
 
 namespace starbench::checks {
 namespace {
@@ -15,11 +15,11 @@ using Update = SearchModel::Update;
 using Stop = SearchModel::Stop;
 
 /// What an attempt settles.
-struct Habits {
+struct FreeChoices {
   enum class Ties : std::uint8_t { high_g, by_column, oldest, newest, by_node, random, low_g, by_queue };
   static constexpr int tie_orders = 8;
 
-  Habits(const SearchModel& model, int attempt, bool has_parallel_arcs)
+  FreeChoices(const SearchModel& model, int attempt, bool has_parallel_arcs)
       : random(static_cast<std::uint64_t>(attempt)),
         is_guided(attempt >= first_guided_attempt && attempt % 5 != 3),
         ties(static_cast<Ties>((attempt < first_guided_attempt ? attempt : attempt - first_guided_attempt) %
@@ -75,14 +75,14 @@ class ModelSearch {
       : model_(model),
         map_(map),
         guide_(guide),
-        habits_(model, attempt, model.update != SearchModel().update && map.has_parallel_steps()),
+        choices_(model, attempt, model.update != SearchModel().update && map.has_parallel_steps()),
         distance_(map.distance(*model.distance)),
-        scale_(habits_.factor * (model.scales_by_lightest ? map.lightest() : 1)) {
+        scale_(choices_.factor * (model.scales_by_lightest ? map.lightest() : 1)) {
     add_side(start, goal);
     if (model.is_two_sided()) add_side(goal, start);
     // Each permutation of eight neighbours serves for fewer too.
-    Random shuffler(habits_.neighbour_order);
-    for (std::size_t i = 1; i < order_.size() && habits_.neighbour_order != 0; ++i) {
+    Random shuffler(choices_.neighbour_order);
+    for (std::size_t i = 1; i < order_.size() && choices_.neighbour_order != 0; ++i) {
       std::swap(order_[i], order_[shuffler.below(i + 1)]);
     }
   }
@@ -115,7 +115,7 @@ class ModelSearch {
 
   void add_side(NodeId root, NodeId target) {
     Side& side =
-        sides_.emplace_back(Side{root, target, std::vector<Node>(map_.size()), ModelQueue(habits_.queue)});
+        sides_.emplace_back(Side{root, target, std::vector<Node>(map_.size()), ModelQueue(choices_.queue)});
     side.nodes[root] = {.parent = root, .state = State::queued};
     side.queue.push({key_of(scale_ * distance_(root, target)), 0, root});
   }
@@ -132,14 +132,14 @@ class ModelSearch {
     const ModelQueue& ahead = sides_[0].queue;
     const ModelQueue& behind = sides_[1].queue;
     const auto lower = [this](double forward, double backward) -> std::size_t {
-      return forward == backward ? habits_.backward_first : backward < forward;
+      return forward == backward ? choices_.backward_first : backward < forward;
     };
     if (model_.turn == SearchModel::Turn::lower_key) return lower(ahead.top().key, behind.top().key);
     const std::size_t side =
         model_.turn == SearchModel::Turn::alternates
-            ? (turns_++ + (habits_.backward_first ? 1 : 0)) % 2
+            ? (turns_++ + (choices_.backward_first ? 1 : 0)) % 2
             : lower(static_cast<double>(ahead.size()), static_cast<double>(behind.size()));
-    return habits_.random.chance(habits_.lost_turns[side]) ? 1 - side : side;
+    return choices_.random.chance(choices_.lost_turns[side]) ? 1 - side : side;
   }
 
   void expand(std::size_t index) {
@@ -151,7 +151,7 @@ class ModelSearch {
       return offer(index, from, from);
     }
     std::span<const SeenMap::Step> steps = map_.steps(from, index == 1);
-    if (habits_.merges_parallel_arcs) steps = cheapest_of(steps);
+    if (choices_.merges_parallel_arcs) steps = cheapest_of(steps);
     const auto take = [&](SeenMap::Step step) {
       if (meets(index, step.to, Stop::generates_reached, Stop::generates_expanded)) {
         offer(index, from, step.to);
@@ -226,9 +226,9 @@ class ModelSearch {
 
   double tie_of(NodeId node, double g) {
     constexpr double last = 1e12;
-    const double rank = habits_.is_guided && !guide_.is_on_path[node] ? last : 0;
-    switch (habits_.ties) {
-      using enum Habits::Ties;
+    const double rank = choices_.is_guided && !guide_.is_on_path[node] ? last : 0;
+    switch (choices_.ties) {
+      using enum FreeChoices::Ties;
       case high_g:
         return rank - g;
       case low_g:
@@ -242,7 +242,7 @@ class ModelSearch {
       case by_column:
         return rank + map_.place_of(node).x * 1e5 + map_.place_of(node).y;
       case random:
-        return rank + habits_.random.below(1'000'000);
+        return rank + choices_.random.below(1'000'000);
       case by_queue:
         break;
     }
@@ -259,8 +259,8 @@ class ModelSearch {
       path.insert(path.end(), rest.begin() + (own == other ? 1 : 0), rest.end());
       if (index == 1) std::ranges::reverse(path);
     }
-    if (found_.empty() || (habits_.is_guided && std::abs(*map_.cost_of(path, model_.step_rounding) -
-                                                         guide_.cost) <= map_.resolution())) {
+    if (found_.empty() || (choices_.is_guided && std::abs(*map_.cost_of(path, model_.step_rounding) -
+                                                          guide_.cost) <= map_.resolution())) {
       found_ = std::move(path);
     }
   }
@@ -277,7 +277,7 @@ class ModelSearch {
   const SearchModel& model_;
   SeenMap& map_;
   const Guide& guide_;
-  Habits habits_;
+  FreeChoices choices_;
   const core::Distance::Between& distance_;
   double scale_;
   std::array<std::size_t, 8> order_{0, 1, 2, 3, 4, 5, 6, 7};

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "harness/core/probe_kit.hpp"
-#include "harness/core/suspect.hpp"
+#include "harness/core/space/testing/probe_kit.hpp"
+#include "harness/core/space/testing/suspect.hpp"
 
 namespace starbench::checks {
 

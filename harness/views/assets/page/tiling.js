@@ -9,7 +9,7 @@ const wallColour = 0x828b9b;
 /** A search over dear ground is as grey as the usual wall. */
 const wallColourOnTerrain = 0x434b5a;
 
-/** Rows of equal tiles, one for each node. Its fields are those of harness/core/layout.hpp. */
+/** Rows of equal tiles, one for each node. Its fields are those of harness/core/space/scene.hpp. */
 export class Tiling {
   /** @param {any} data As the program wrote it. */
   static async load(data) {

@@ -1,7 +1,7 @@
 import { Tiling } from "../page/tiling.js";
 
 /**
- * A map and its ends, in one of the forms that harness/views/play/board.hpp lists.
+ * A map and its ends, in one of the forms that harness/views/play/map_query.hpp lists.
  * @typedef {object} MapRequest
  * @property {{ instance: number, query: number }} [row]
  * @property {{ columns: number, rows: number, multipliers: number[], cells: string }} [grid]
