@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -14,7 +15,7 @@ namespace starbench {
 
 /// The best known path to each cell of a uniform grid, in one word a cell:
 ///
-///     base + g (60 bits) | closed (1) | the direction of the step that reached it (3)
+///     base + g (59 bits) | closed (1) | the direction of the step that reached it (3)
 ///
 /// The base falls before each search, so what earlier ones left looks dearer than any path and needs no
 /// clearing. Walls hold 0, which no path beats. A closed cell must have its least g, so h must be consistent.
@@ -26,6 +27,8 @@ class CellTree {
         steps_(grid_),
         straight_(static_cast<Word>(steps_.straight) << flag_bits),
         diagonal_(static_cast<Word>(steps_.diagonal) << flag_bits),
+        outer_row_{diagonal_, straight_, diagonal_},
+        middle_row_{straight_, 0, straight_},
         width_(grid_.width()),
         words_(grid_.size() + 2 * margin()),
         cells_(words_.data() + margin()) {
@@ -79,10 +82,47 @@ class CellTree {
       const Word offer = is_diagonal(d) ? diagonal_offer : straight_offer;
       const Word old = here[offset];
       if (offer >= old || (legal >> d & 1) == 0) continue;
-      here[offset] = offer - flags + d;
+      here[offset] = offer - flags + static_cast<Word>(d);
       reach(d, static_cast<NodeId>(cell + offset), old >= unreached);
     }
     return bits_in_byte[legal];
+  }
+
+  struct Expansion {
+    std::size_t neighbours;
+    /// Those that had not been reached.
+    std::size_t new_cells;
+    /// Bit d says that the step in `directions[d]` gave a cheaper path.
+    std::uint8_t improved;
+  };
+
+  /// `close` and `expand`, with each row of the cell's 3x3 block as a vector, and so with no branch to guess
+  /// wrongly. It pays only with AVX2, and if the next cell to be expanded lies elsewhere, as in Dijkstra. A*
+  /// would wait for these stores.
+  Expansion expand_at_once(NodeId cell) {
+    const std::ptrdiff_t width = width_;
+    const Word unreached = unreached_;
+    const Word legal = legal_[cell];
+    Word* const here = cells_ + cell;
+    const Word g = *here & ~flags;
+    prefetch_around(cell);
+
+    // One sum gathers both results: the directions' bits, and above them a count.
+    constexpr Word one_new_cell = 256;
+    Row sums{};
+    const auto relax = [&](Word* middle, const Row& steps, const Row& direction, const Row& bit,
+                           const Row& marks) {
+      Row& row = *reinterpret_cast<Row*>(middle - 1);
+      const Row offer = g + steps;
+      const Row is_improved = ((offer | flags) < row) & ((bit & legal) > 0);
+      sums += is_improved & (bit + ((row >= unreached) & one_new_cell));
+      row = (is_improved ? offer + direction : row) | marks;
+    };
+    relax(here - width, outer_row_, Row{0, 1, 2}, Row{1 << 0, 1 << 1, 1 << 2}, Row{});
+    relax(here, middle_row_, Row{3, 0, 4}, Row{1 << 3, 0, 1 << 4}, Row{0, closed, 0});
+    relax(here + width, outer_row_, Row{5, 6, 7}, Row{1 << 5, 1 << 6, 1 << 7}, Row{});
+    const auto sum = static_cast<std::size_t>(sums[0] + sums[1] + sums[2]);
+    return {bits_in_byte[legal], sum / one_new_cell, static_cast<std::uint8_t>(sum % one_new_cell)};
   }
 
   /// Starts to fetch the words that expanding the cell's neighbours will need.
@@ -103,18 +143,20 @@ class CellTree {
   std::size_t bytes() const { return bytes_of(words_); }
 
  private:
-  using Word = std::uint64_t;
+  using Word = std::int64_t;
+  /// Three cells side by side, and a fourth that only fills the vector. A comparison gives all ones or none.
+  using Row [[gnu::vector_size(32), gnu::aligned(8), gnu::may_alias]] = Word;
   static constexpr int flag_bits = 4;
   static constexpr Word direction_mask = 7;
   static constexpr Word closed = 8;
   static constexpr Word flags = closed | direction_mask;
 
-  static Word blank_word(bool open) { return open ? ~Word{0} : 0; }
+  static Word blank_word(bool open) { return open ? std::numeric_limits<Word>::max() : 0; }
   /// Walls before and after the cells, so that no look at a neighbour needs a bounds check.
   std::ptrdiff_t margin() const { return 2 * width_ + 6; }
 
   void forget_all() {
-    base_ = ~flags;
+    base_ = blank_word(true) & ~flags;
     std::ranges::transform(grid_.cells(), cells_, [](std::uint8_t cell) { return blank_word(cell != 0); });
   }
 
@@ -124,6 +166,9 @@ class CellTree {
   /// What a step adds to a word.
   Word straight_;
   Word diagonal_;
+  /// The same for the rows of a 3x3 block.
+  Row outer_row_;
+  Row middle_row_;
   std::ptrdiff_t width_;
   std::vector<Word> words_;
   Word* cells_;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <bit>
 #include <cassert>
 
 #include "algorithms/levels/frontier.hpp"
-#include "algorithms/support/bytes.hpp"
+#include "algorithms/levels/step_queue.hpp"
+#include "algorithms/support/bits.hpp"
 
 namespace starbench {
 
@@ -20,33 +20,30 @@ class DijkstraFrontier {
   static constexpr const PushOrder& push_order = sorted ? index_order : square_order;
 
   explicit DijkstraFrontier(const Grid& grid)
-      : grid_(grid),
-        last_(std::bit_ceil<std::size_t>(2 * (grid.width() + grid.height()) + slack) - 1),
-        rings_{std::vector<Entry>(last_ + 1), std::vector<Entry>(last_ + 1)} {
+      : grid_(grid), straight_(room_for(grid)), diagonal_(room_for(grid)) {
     const ReducedSteps steps(grid);
     assert(steps.diagonal < Cost{1} << 30 && "all that is queued must lie within half the range of g");
     for (std::size_t d = 0; d < directions.size(); ++d)
       changes_[d] = (steps.of(d) << 32) + directions[d].y * grid.width() + directions[d].x;
+    for (unsigned set = 0; set < batches_.size(); ++set) {
+      if ((set & straight_steps) != 0 && (set & diagonal_steps) != 0) continue;
+      std::size_t count = 0;
+      for (const std::size_t d : push_order) {
+        if ((set >> d & 1) != 0) batches_[set].changes[count++] = changes_[d];
+      }
+    }
   }
 
-  void begin(Query query) {
-    heads_ = {0, 0};
-    tails_ = {1, 0};
-    place(0, 0) = grid_.node(query.start);
-  }
+  void begin(Query query) { straight_.push(grid_.node(query.start)); }
 
   template <class IsClosed>
   bool pop(NodeId& cell, IsClosed is_closed) {
     do {
-      const bool has_straight = heads_[0] != tails_[0];
-      const Entry straight = place(0, heads_[0]);
-      const Entry diagonal = place(1, heads_[1]);
-      if (heads_[1] != tails_[1] && (!has_straight || is_before(diagonal, straight))) {
-        current_ = diagonal;
-        ++heads_[1];
-      } else if (has_straight) {
-        current_ = straight;
-        ++heads_[0];
+      if (!diagonal_.empty() &&
+          (straight_.empty() || StepQueue::is_before(diagonal_.front(), straight_.front()))) {
+        current_ = diagonal_.pop();
+      } else if (!straight_.empty()) {
+        current_ = straight_.pop();
       } else {
         return false;
       }
@@ -56,51 +53,44 @@ class DijkstraFrontier {
   }
 
   void push(std::size_t direction) {
-    const std::size_t ring = is_diagonal(direction) ? 1 : 0;
-    const Entry entry = current_ + changes_[direction];
-    std::size_t hole = tails_[ring]++;
-    if constexpr (sorted) {
-      for (; is_before(entry, place(ring, hole - 1)) && hole != heads_[ring]; --hole)
-        place(ring, hole) = place(ring, hole - 1);
-    }
-    place(ring, hole) = entry;
+    StepQueue& queue = is_diagonal(direction) ? diagonal_ : straight_;
+    const StepQueue::Entry entry = current_ + changes_[direction];
+    sorted ? queue.insert(entry) : queue.push(entry);
+  }
+  void push_at_once(std::uint8_t steps) requires(!sorted) {
+    const unsigned straight = steps & straight_steps;
+    const unsigned diagonal = steps & diagonal_steps;
+    straight_.push(current_, batches_[straight], bits_in_byte[straight]);
+    diagonal_.push(current_, batches_[diagonal], bits_in_byte[diagonal]);
   }
 
-  void clear() { heads_ = tails_; }
-  void make_room() {
-    if (tails_[0] - heads_[0] + tails_[1] - heads_[1] > last_ - slack) [[unlikely]]
-      grow();
+  void clear() {
+    straight_.clear();
+    diagonal_.clear();
   }
-  std::size_t bytes() const { return bytes_of(rings_[0], rings_[1]); }
+  void make_room() {
+    straight_.make_room();
+    diagonal_.make_room();
+  }
+  std::size_t bytes() const { return straight_.bytes() + diagonal_.bytes(); }
 
  private:
-  /// The lower 32 bits of g, above the cell.
-  using Entry = std::uint64_t;
-  /// One expansion's pushes.
-  static constexpr std::size_t slack = 8;
-
-  /// By their difference, as g wraps round.
-  static bool is_before(Entry a, Entry b) { return static_cast<std::int64_t>(a - b) < 0; }
-  Entry& place(std::size_t ring, std::size_t position) { return rings_[ring][position & last_]; }
-
-  /// Two copies of a ring, end to end, are the same ring at twice the size.
-  [[gnu::noinline]] void grow() {
-    for (std::vector<Entry>& ring : rings_) {
-      ring.resize(2 * ring.size());
-      std::copy_n(ring.data(), last_ + 1, ring.data() + last_ + 1);
-    }
-    last_ = 2 * last_ + 1;
+  static std::size_t room_for(const Grid& grid) {
+    return 4 * static_cast<std::size_t>(grid.width() + grid.height());
   }
 
+  /// As sets of directions.
+  static constexpr unsigned straight_steps = 0b01011010;
+  static constexpr unsigned diagonal_steps = 0b10100101;
+
   const Grid& grid_;
+  StepQueue straight_;
+  StepQueue diagonal_;
+  StepQueue::Entry current_ = 0;
   /// What a step in each direction adds to an entry.
-  std::array<Entry, 8> changes_{};
-  /// The last place of a ring, whose size is a power of two.
-  std::size_t last_;
-  std::array<std::vector<Entry>, 2> rings_;
-  std::array<std::size_t, 2> heads_{};
-  std::array<std::size_t, 2> tails_{};
-  Entry current_ = 0;
+  std::array<StepQueue::Entry, 8> changes_{};
+  /// The same for each set of steps that are all of one kind.
+  std::array<StepQueue::Batch, diagonal_steps + 1> batches_{};
 };
 
 }  // namespace starbench

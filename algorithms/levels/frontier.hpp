@@ -49,6 +49,12 @@ concept Frontier = requires(F frontier, Query query, NodeId cell, bool (*is_clos
   frontier.clear();
 };
 
+/// One that can queue a whole set of steps with no branch. Bit d stands for `directions[d]`.
+template <class F>
+concept PushesAtOnce = Frontier<F> && requires(F frontier, std::uint8_t steps) {
+  frontier.push_at_once(steps);
+};
+
 /// The entries that a frontier sets aside before the first query.
 inline std::size_t typical_frontier(const Grid& grid) {
   return std::min<NodeId>(grid.open_cells(), 8 * (grid.width() + grid.height()));

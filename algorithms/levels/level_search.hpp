@@ -5,6 +5,7 @@
 
 #include "algorithms/levels/cell_tree.hpp"
 #include "algorithms/registry/components.hpp"
+#include "algorithms/support/avx2.hpp"
 #include "algorithms/support/cancellation.hpp"
 
 namespace starbench {
@@ -18,11 +19,15 @@ class LevelSearch final : public Searcher {
       : grid_(map.grid()), tree_(map), frontier_(std::move(frontier)), estimate_(std::move(estimate)) {}
 
   void search(Query query, SearchResult& result, Observer* observer) override {
-    if (observer == nullptr) {
-      run<false>(tree_, frontier_, query, result, observer);
-    } else {
-      run<true>(tree_, frontier_, query, result, observer);
+    if (observer != nullptr) return run<true, false>(tree_, frontier_, query, result, observer);
+    const auto run_unobserved = [&](auto at_once) {
+      run<false, at_once>(tree_, frontier_, query, result, nullptr);
+    };
+    if constexpr (PushesAtOnce<F>) {
+      // With fewer than eight moves, branches are guessed well enough to be quicker.
+      if (grid_.has_diagonals()) return with_avx2(run_unobserved);
     }
+    run_unobserved(std::false_type());
   }
 
   void repair(std::span<const Point> changed) override { tree_.repair(changed); }
@@ -30,9 +35,9 @@ class LevelSearch final : public Searcher {
 
  private:
   /// The tree and the frontier come as `__restrict` parameters, so that their fields can stay in registers.
-  template <bool observed>
-  [[gnu::flatten, gnu::noinline]] void run(CellTree& __restrict tree, F& __restrict frontier, Query query,
-                                           SearchResult& result, Observer* observer) const {
+  template <bool observed, bool at_once>
+  [[gnu::flatten]] void run(CellTree& __restrict tree, F& __restrict frontier, Query query,
+                            SearchResult& result, Observer* observer) const {
     const NodeId start = grid_.node(query.start);
     const NodeId goal = grid_.node(query.goal);
     const auto report = [&](NodeId cell, NodeId parent) {
@@ -52,13 +57,20 @@ class LevelSearch final : public Searcher {
         break;
       }
       throw_if_cancelled();
-      tree.close(cell);
-      counters.generated +=
-          tree.expand<F::push_order>(cell, [&](std::size_t direction, NodeId next, bool is_new) {
-            open += is_new ? 1 : 0;
-            frontier.push(direction);
-            report(next, cell);
-          });
+      if constexpr (at_once) {
+        const CellTree::Expansion expansion = tree.expand_at_once(cell);
+        frontier.push_at_once(expansion.improved);
+        counters.generated += expansion.neighbours;
+        open += expansion.new_cells;
+      } else {
+        tree.close(cell);
+        counters.generated +=
+            tree.expand<F::push_order>(cell, [&](std::size_t direction, NodeId next, bool is_new) {
+              open += is_new ? 1 : 0;
+              frontier.push(direction);
+              report(next, cell);
+            });
+      }
       frontier.make_room();
       counters.expanded += 1;
       counters.peak_open = std::max(counters.peak_open, --open);

@@ -292,6 +292,24 @@ TEST_P(EachMoveRule, WithNoTieOrderFStillNeverFalls) {
     expect_f_never_falls(algorithm, grid, random_query(random, grid));
 }
 
+/// With no observer, Dijkstra relaxes all of a cell's steps at once. On narrow maps its rows overlap.
+TEST_P(EachMoveRule, DijkstraMakesTheSameSearchWhenNobodyWatches) {
+  Random random(7);
+  for (const Point size : {Point{1, 9}, {2, 30}, {3, 30}, {40, 1}, {300, 200}}) {
+    for (const Rules rules : {Rules{GetParam()}, Rules{GetParam(), 1000, 1000}}) {
+      const Domain grid = random_grid(random, size.x, size.y, 0.15, rules);
+      PreparedMap map(grid);
+      const Prepared dijkstra({{"algorithm", "dijkstra"}}, map);
+      ASSERT_EQ(dijkstra.variant.settings.text("open_list"), "levels");
+      for (int i = 0; i < 5; ++i) {
+        const Query query = random_query(random, grid);
+        Log log;
+        expect_same_search(dijkstra(query), dijkstra(query, &log));
+      }
+    }
+  }
+}
+
 TEST(Conformance, TunedDijkstraExpandsAGraphInOrder) {
   Random random(8);
   std::vector<Graph::Edge> edges(9000);
