@@ -51,14 +51,13 @@ starbench_library_options(starbench_harness <filesystem> <fmt/format.h> <nlohman
 # project's root, so that a package does not say where it was built.
 target_compile_options(starbench_harness PRIVATE -UNDEBUG "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 target_compile_definitions(starbench_harness PRIVATE BOOST_DISABLE_ASSERTS)
-# Compiling each folder as one file makes a clean build much quicker, so private names must be unique in their folder.
+# Compiling each layer as one file makes a clean build much quicker, so private names must be unique in their layer.
 if(NOT CMAKE_CXX_COMPILER_LAUNCHER)  # It would defeat a compiler cache.
   set_target_properties(starbench_harness PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(RELATIVE_PATH folder)
-    string(MAKE_C_IDENTIFIER ${folder} folder)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE relative)
+    string(REGEX MATCH "^[a-z]+" layer ${relative})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
   endforeach()
 endif()
 # The harness gains nothing from -O3, which takes longer to compile.

@@ -14,7 +14,7 @@ namespace {
 
 using Kind = FileAudit::Kind;
 
-constexpr std::size_t most_examples = 3;
+constexpr std::size_t most_lines_shown = 3;
 
 /// By query, the optimal length, where there is a path.
 std::vector<std::optional<double>> optimal_lengths(const core::Instance& instance,
@@ -64,7 +64,7 @@ bool FileAudit::faulty() const {
 
 void FileAudit::add(Kind kind, std::size_t line, const std::string& what) {
   Findings& found = findings[static_cast<std::size_t>(kind)];
-  if (found.count++ < most_examples) found.examples.push_back(Location{file, line}.prefix() + what);
+  if (found.count++ < most_lines_shown) found.examples.push_back(Location{file, line}.prefix() + what);
 }
 
 void FileAudit::include(const FileAudit& other) {
@@ -73,7 +73,7 @@ void FileAudit::include(const FileAudit& other) {
   for (std::size_t kind = 0; kind < findings.size(); ++kind) {
     findings[kind].count += other.findings[kind].count;
     for (const std::string& example : other.findings[kind].examples) {
-      if (findings[kind].examples.size() < most_examples) findings[kind].examples.push_back(example);
+      if (findings[kind].examples.size() < most_lines_shown) findings[kind].examples.push_back(example);
     }
   }
 }

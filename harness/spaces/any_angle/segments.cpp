@@ -14,7 +14,7 @@ bool keeps_to_cells(Position from, Position to) {
 }
 
 /// From one row's end to the start of one below, or back: a slip in indexing, and no choice of angle.
-bool wraps_round(const Grid& grid, Position from, Position to) {
+bool joins_opposite_edges(const Grid& grid, Position from, Position to) {
   if (from.y > to.y) std::swap(from, to);
   return from.x == grid.width() - 1 && to.x == 0 && to.y - from.y <= 2;
 }
@@ -56,7 +56,7 @@ core::PathCheck with_any_angle_finding(core::PathCheck check, const CellSpace& s
   if (const core::PathCheck as_segments = check_segments(space, Moves::any_angle, path, longest);
       !as_segments.fault.empty()) {
     check.fault += ", and " + as_segments.fault;
-  } else if (!wraps_round(space.grid(), from, to)) {
+  } else if (!joins_opposite_edges(space.grid(), from, to)) {
     check.fault += "; it crosses no wall, so it would be legal under moves: any-angle";
   }
   return check;

@@ -19,7 +19,7 @@ constexpr std::size_t most_nodes_a_batch = 8'000'000;
 constexpr std::size_t most_queries_a_batch = 100;
 constexpr std::size_t most_batches = 10;
 /// The page ends with the query that takes it past this.
-constexpr std::size_t most_page_bytes = 20'000'000;
+constexpr std::size_t most_replay_bytes = 20'000'000;
 
 /// The cells of a page's map, as they change from one query to the next.
 class ChangingCells {
@@ -101,7 +101,7 @@ std::string replay_page(const core::Experiment& experiment, const QueryChoice& c
 
   if (is_alone) add(solved);
   QueryChoice next{choice.instance, first, choice.variants};
-  const auto has_room = [&] { return next.query <= choice.query || bytes < most_page_bytes; };
+  const auto has_room = [&] { return next.query <= choice.query || bytes < most_replay_bytes; };
   for (std::size_t i = 0; !is_alone && i < most_batches && next.query < end && has_room(); ++i) {
     for (const SolvedQuery& query : solve_queries(experiment, next, batch, Recording::marks_and_trace)) {
       if (has_room()) add(next.query++ == choice.query ? solved : query);
