@@ -5,6 +5,7 @@
 #include <string>
 
 #include "algorithms/hierarchy/index/index.hpp"
+#include "algorithms/hierarchy/query/access_lookup.hpp"
 #include "algorithms/hierarchy/query/core_search.hpp"
 #include "algorithms/hierarchy/query/path_unpacker.hpp"
 #include "algorithms/hierarchy/query/table_lookup.hpp"
@@ -13,6 +14,7 @@ namespace starbench::hierarchy {
 namespace {
 
 constexpr std::size_t usual_gateways = 16;
+constexpr std::size_t usual_links = 64;
 
 class HierarchySearcher final : public Searcher {
  public:
@@ -26,26 +28,41 @@ class HierarchySearcher final : public Searcher {
         gateways_{std::vector<PackedPoint>(usual_gateways), std::vector<PackedPoint>(usual_gateways)},
         unpacker_(index) {
     if (index.landmarks) core_.emplace(index.graph, *index.landmarks, packing_);
+    if (const auto& lists = index.access_lists) {
+      lookups_.emplace(std::array{AccessLookup(index.graph, *lists, packing_, forward),
+                                  AccessLookup(index.graph, *lists, packing_, backward)});
+    }
+    for (std::vector<Entrance>& entrances : entrances_) entrances.resize(usual_links);
   }
 
   void search(Query ends, SearchResult& result, Observer* observer) override {
     QueryState query{
         {ends.start, ends.goal}, {packing_.pack(ends.start), packing_.pack(ends.goal)}, observer};
     query.report_reached(ends.start, ends.start, 0);
-    std::span<const Point> across;
     if (ends.start == ends.goal) {
       query.best = 0;
       query.counters.touched = 1;
-    } else if (!go_straight(query)) {
-      across = cross(climb(query), query);
+      unpacker_.write(query, sides_, result.path);
+    } else if (go_straight(query)) {
+      unpacker_.write(query, sides_, result.path);
+    } else if (link_ends(query); are_far_apart()) {
+      cross_table(look_up(query), query);
+      unpacker_.write(query, *lookups_, result.path);
+    } else if (core_) {
+      unpacker_.write(query, sides_, result.path, core_->cross(sides_, climb(query), query));
+    } else {
+      cross_table(climb(query), query);
+      unpacker_.write(query, sides_, result.path);
     }
-    unpacker_.write(query, sides_, result.path, across);
     result.counters = query.counters;
   }
 
   std::size_t working_bytes() const override {
-    return sides_[forward].bytes() + sides_[backward].bytes() + unpacker_.bytes() +
-           (core_ ? core_->bytes() : 0);
+    std::size_t total = unpacker_.bytes() + (core_ ? core_->bytes() : 0);
+    for (const Side side : both_sides) {
+      total += sides_[side].bytes() + bytes_of(entrances_[side]) + (lookups_ ? (*lookups_)[side].bytes() : 0);
+    }
+    return total;
   }
 
  private:
@@ -63,48 +80,27 @@ class HierarchySearcher final : public Searcher {
     return true;
   }
 
-  /// Searches upward from both ends.
-  AccessNodes climb(QueryState& query) {
+  /// Finds where each end enters the hierarchy.
+  void link_ends(QueryState& query) {
     query.report_side(backward);
     query.report_reached(query.ends[backward], query.ends[backward], 0);
-    for (UpwardSearch& side : sides_) side.clear();
     for (const Side side : both_sides) {
-      query.report_side(side);
-      std::size_t links = 0;
+      entrances_[side].clear();
       if (space_) {
-        links = link_cell(side, query);
+        link_cell(side, query);
       } else {
-        sides_[side].enter({index_.graph.number(Graph::node(query.ends[side])), query.packed_ends[side]}, 0);
+        entrances_[side].push_back(
+            {0, {index_.graph.number(Graph::node(query.ends[side])), query.packed_ends[side]}});
       }
-      sides_[side].open_new_nodes(sides_[opposite(side)], query);
-      if (has_subgoals()) query.count_expansion(query.ends[side], links);
     }
     if (space_ && gateways_[forward].size() + gateways_[backward].size() > 2) cross_between_gateways(query);
-
-    AccessNodes access_nodes;
-    for (const Side side : both_sides) access_nodes[side] = sides_[side].sweep(sides_[opposite(side)], query);
-    return access_nodes;
   }
 
-  /// Returns any points of the best path that lie within a core.
-  std::span<const Point> cross(const AccessNodes& access_nodes, QueryState& query) {
-    if (core_) return core_->cross(sides_, access_nodes, query);
-    TableLookup top(index_.top, packing_, access_nodes);
-    if (space_) {
-      top.prune(query, [&](PackedPoint point, Side side) {
-        return space_->distance(packing_.unpack(point), query.ends[side]);
-      });
-    }
-    top.cross(query);
-    return {};
-  }
-
-  /// Enters at the links of an end and of its gateways, and returns their number.
-  std::size_t link_cell(Side side, const QueryState& query) {
+  /// A cell enters at its own links and at those of its gateways.
+  void link_cell(Side side, const QueryState& query) {
     const Point end = query.ends[side];
     std::vector<PackedPoint>& gateways = gateways_[side];
     gateways.assign({query.packed_ends[side]});
-    std::size_t links = 0;
     for (std::size_t i = 0; i < gateways.size(); ++i) {
       const PackedPoint gateway = gateways[i];
       const Point from = packing_.unpack(gateway);
@@ -114,13 +110,55 @@ class HierarchySearcher final : public Searcher {
           if (i == 0) gateways.push_back(link.point);
           return;
         }
-        ++links;
-        const Point to = packing_.unpack(link.point);
-        const Cost cost = to_gateway + space_->distance(from, to);
-        if (sides_[side].enter({link.node, gateway}, cost) && to != end) query.report_reached(to, end, cost);
+        const Cost cost = to_gateway + space_->distance(from, packing_.unpack(link.point));
+        entrances_[side].push_back({cost, {link.node, gateway}});
       });
     }
-    return links;
+  }
+
+  /// The locality filter: whether the two sides can meet only in the top.
+  bool are_far_apart() {
+    if (!lookups_) return false;
+    const auto regions = [&](Side side) { return (*lookups_)[side].begin(entrances_[side]); };
+    return (regions(forward) & regions(backward)) == 0;
+  }
+
+  /// In place of climbing, for ends that are far apart.
+  AccessNodes look_up(QueryState& query) {
+    std::array<AccessLookup, 2>& lookups = *lookups_;
+    for (AccessLookup& lookup : lookups) lookup.merge();
+    AccessNodes access_nodes;
+    for (const Side side : both_sides)
+      access_nodes[side] = lookups[side].finish(lookups[opposite(side)], query);
+    return access_nodes;
+  }
+
+  /// Searches upward from both ends.
+  AccessNodes climb(QueryState& query) {
+    for (UpwardSearch& side : sides_) side.clear();
+    for (const Side side : both_sides) {
+      query.report_side(side);
+      for (const auto [cost, source] : entrances_[side]) {
+        if (!sides_[side].enter(source, cost) || query.observer == nullptr) continue;
+        const Point point = packing_.unpack(index_.graph.packed_point(source.node));
+        if (point != query.ends[side]) query.report_reached(point, query.ends[side], cost);
+      }
+      sides_[side].open_new_nodes(sides_[opposite(side)], query);
+      if (has_subgoals()) query.count_expansion(query.ends[side], entrances_[side].size());
+    }
+    AccessNodes access_nodes;
+    for (const Side side : both_sides) access_nodes[side] = sides_[side].sweep(sides_[opposite(side)], query);
+    return access_nodes;
+  }
+
+  void cross_table(const AccessNodes& access_nodes, QueryState& query) const {
+    TableLookup top(index_.top, packing_, access_nodes);
+    if (space_) {
+      top.prune(query, [&](PackedPoint point, Side side) {
+        return space_->distance(packing_.unpack(point), query.ends[side]);
+      });
+    }
+    top.cross(query);
   }
 
   /// A path between gateways that free space joins need not pass through any node.
@@ -145,7 +183,9 @@ class HierarchySearcher final : public Searcher {
   std::array<UpwardSearch, 2> sides_;
   /// By side: the end itself, then its gateways.
   std::array<std::vector<PackedPoint>, 2> gateways_;
+  std::array<std::vector<Entrance>, 2> entrances_;
   PathUnpacker unpacker_;
+  std::optional<std::array<AccessLookup, 2>> lookups_;
   std::optional<CoreSearch> core_;
 };
 

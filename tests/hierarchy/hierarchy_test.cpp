@@ -8,6 +8,7 @@
 
 #include "algorithms/hierarchy/contraction/contraction.hpp"
 #include "algorithms/hierarchy/hierarchy_searcher.hpp"
+#include "algorithms/hierarchy/index/index.hpp"
 #include "algorithms/support/random.hpp"
 #include "tests/algorithms/reference.hpp"
 #include "tests/algorithms/support.hpp"
@@ -178,6 +179,47 @@ TEST(Hierarchy, UnpacksLongShortcutsRoundAOneWayRing) {
   for (NodeId node = 0; node < size; ++node) edges[node] = {node, (node + 1) % size, 1.0 + node % 7};
   Random random(1);
   EXPECT_TRUE(Trial(Graph(size, edges, true)).is_optimal(random, 1));
+}
+
+/// Streets between neighbouring crossings, some of them missing.
+Graph town(Random& random, NodeId side, bool directed, double scale = 1) {
+  std::vector<Graph::Edge> edges;
+  const auto join = [&](NodeId a, NodeId b) {
+    if (random.chance(0.8)) edges.push_back({a, b, 1 + scale * random.below(9)});
+    if (directed && random.chance(0.8)) edges.push_back({b, a, 1 + scale * random.below(9)});
+  };
+  for (NodeId node = 0; node < side * side; ++node) {
+    if ((node + 1) % side != 0) join(node, node + 1);
+    if (node + side < side * side) join(node, node + side);
+  }
+  return {side * side, edges, directed};
+}
+
+TEST(Hierarchy, IsOptimalInATownBetweenNearAndFarEnds) {
+  for (const bool directed : {false, true}) {
+    Random random(1);
+    EXPECT_TRUE(Trial(town(random, 70, directed)).is_optimal(random, 3)) << directed;
+  }
+}
+
+TEST(Hierarchy, IsOptimalWhereCostsAreTooLargeForAccessLists) {
+  Random random(1);
+  const Graph graph = town(random, 8, false, 1e15);
+  EXPECT_FALSE(hierarchy::Index::of(graph).access_lists);
+  EXPECT_TRUE(Trial(graph).is_optimal(random, 20));
+}
+
+TEST(Hierarchy, ExpandsOnlyFarEndsAndTheirAccessNodes) {
+  constexpr NodeId size = 5000;
+  std::vector<Graph::Edge> road(size - 1);
+  for (NodeId node = 0; node + 1 < size; ++node) road[node] = {node, node + 1, 1};
+  Trial trial(Graph(size, road, false));
+  // Along one road each end has at most two access nodes, and only the start's have their rows read.
+  for (NodeId start = 0; start < 500; ++start) {
+    const SearchResult result = trial.search({Graph::point(start), Graph::point(start + size / 2)});
+    ASSERT_EQ(result.path.size(), size / 2 + 1);
+    ASSERT_LE(result.counters.expanded, 4) << start;
+  }
 }
 
 TEST(Hierarchy, IsOptimalRoundAHub) {

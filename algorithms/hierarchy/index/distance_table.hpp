@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <vector>
 
@@ -17,6 +18,7 @@ class DistanceTable {
     std::uint16_t index : 15;
   };
 
+  static constexpr NodeId max_size = 2048;
   /// How many of a contracted graph's nodes the top should have.
   static NodeId size_for(const Overlay& graph);
   /// An empty one, for a top that is crossed in some other way.
@@ -25,15 +27,26 @@ class DistanceTable {
 
   /// `unreached` where there is no path.
   Cost cost(NodeId from, NodeId to) const { return costs_[cell(from, to)]; }
-  Hop hop(NodeId from, NodeId to) const { return hops_[cell(from, to)]; }
+  Hop hop(NodeId from, NodeId to) const { return mirrored(hops_[cell(from, to)], from, to); }
   std::size_t bytes() const { return bytes_of(costs_, hops_); }
 
  private:
   std::size_t cell(NodeId from, NodeId to) const {
     assert(from - first_ < size_ && to - first_ < size_);
-    return (from - first_) * size_ + (to - first_);
+    const std::size_t row = from - first_;
+    const std::size_t column = to - first_;
+    if (!symmetric_) return row * size_ + column;
+    const std::size_t greater = std::max(row, column);
+    return greater * (greater + 1) / 2 + std::min(row, column);
+  }
+  /// A cell below the diagonal stands for the one above it too, with the path's ends swapped.
+  Hop mirrored(Hop hop, NodeId from, NodeId to) const {
+    hop.backward ^= symmetric_ & (from < to);
+    return hop;
   }
 
+  /// Then only the cells up to the diagonal are stored.
+  bool symmetric_ = false;
   NodeId first_ = 0;
   std::size_t size_ = 0;
   std::vector<Cost> costs_;

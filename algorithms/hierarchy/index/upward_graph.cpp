@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cassert>
-#include <numeric>
 
+#include "algorithms/hierarchy/index/numbering.hpp"
 #include "algorithms/support/bytes.hpp"
 #include "algorithms/support/cancellation.hpp"
 
@@ -12,7 +12,9 @@ namespace starbench::hierarchy {
 UpwardGraph::UpwardGraph(const Overlay& graph, std::span<const NodeId> order, NodeId top_size,
                          PointPacking packing, std::span<const PackedPoint> points)
     : first_of_top_(graph.size() - top_size), numbers_(graph.size()), arc_paths_(packing) {
-  const std::vector<NodeId> nodes = renumber(graph, order);
+  const std::vector<NodeId> nodes = in_memory_order(graph, order, top_size);
+  for (NodeId i = 0; i < size(); ++i) numbers_[nodes[i]] = i;
+  for (NodeId rank = size(); rank > first_of_top_; --rank) top_downward_.push_back(number(order[rank - 1]));
   reserve(graph);
   for (const Side side : graph.distinct_sides()) lay_out(graph, side, nodes, points);
   nodes_.shrink_to_fit();
@@ -36,27 +38,6 @@ void UpwardGraph::reserve(const Overlay& graph) {
   }
   arcs_.reserve(arcs);
   arc_paths_.reserve(words);
-}
-
-/// Numbers the nodes by level, which is one more than that of any node with an arc to them, and returns them
-/// in that order. Nodes of one level keep their order, so near nodes stay near in memory.
-std::vector<NodeId> UpwardGraph::renumber(const Overlay& graph, std::span<const NodeId> order) {
-  std::vector<std::uint32_t> levels(size());
-  for (const NodeId node : order.first(first_of_top_)) {
-    for (const Side side : graph.distinct_sides()) {
-      for (const Overlay::Arc& arc : graph.arcs(side, node)) {
-        levels[arc.to] = std::max(levels[arc.to], levels[node] + 1);
-      }
-    }
-  }
-  for (const NodeId node : order.subspan(first_of_top_)) levels[node] = size();
-
-  std::vector<NodeId> nodes(size());
-  std::iota(nodes.begin(), nodes.end(), 0);
-  std::ranges::stable_sort(nodes, {}, [&](NodeId node) { return levels[node]; });
-  for (NodeId i = 0; i < size(); ++i) numbers_[nodes[i]] = i;
-  for (NodeId rank = size(); rank > first_of_top_; --rank) top_downward_.push_back(number(order[rank - 1]));
-  return nodes;
 }
 
 void UpwardGraph::lay_out(const Overlay& graph, Side side, std::span<const NodeId> nodes,

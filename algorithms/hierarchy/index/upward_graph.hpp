@@ -22,7 +22,7 @@ struct AccessNode {
 using AccessNodes = std::array<std::span<AccessNode>, 2>;
 
 /// A contracted graph laid out for queries. Below the top, its nodes are numbered so that every arc leads to
-/// a higher number. Within the top they keep their original order, which puts neighbours together.
+/// a higher number. See `in_memory_order`.
 class UpwardGraph {
  public:
   struct Arc {
@@ -66,7 +66,6 @@ class UpwardGraph {
   };
 
   void reserve(const Overlay& graph);
-  std::vector<NodeId> renumber(const Overlay& graph, std::span<const NodeId> order);
   void lay_out(const Overlay& graph, Side side, std::span<const NodeId> nodes,
                std::span<const PackedPoint> points);
   void add_arc_paths(const Overlay& graph, Side side, NodeId node);

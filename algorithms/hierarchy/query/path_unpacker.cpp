@@ -20,21 +20,9 @@ PathUnpacker::PathUnpacker(const Index& index)
       arc_paths_{std::vector<ArcPathId>(usual_arcs), std::vector<ArcPathId>(usual_arcs)},
       last_visit_(index.has_free_edges ? index.graph.size() : 0) {}
 
-void PathUnpacker::write(const QueryState& query, const std::array<UpwardSearch, 2>& sides,
-                         std::vector<Point>& path, std::span<const Point> across) {
-  if (!query.has_path()) return path.clear();
-  std::array<PackedPoint, 2> gateways = query.crossing;
-  PackedPoint source = gateways[backward];
-  for (const Side side : both_sides) arc_paths_[side].clear();
-  if (query.meeting_node[forward] != no_node) {
-    const UpwardSearch::Source first = sides[forward].trace(query.meeting_node[forward], arc_paths_[forward]);
-    const UpwardSearch::Source last =
-        sides[backward].trace(query.meeting_node[backward], arc_paths_[backward]);
-    gateways = {first.from, last.from};
-    source = index_.graph.packed_point(first.node);
-    if (across.empty()) trace_top(query.meeting_node);
-  }
-
+/// The arcs have been traced, and `source` is where the first of them begins.
+void PathUnpacker::write_points(const QueryState& query, std::array<PackedPoint, 2> gateways,
+                                PackedPoint source, std::span<const Point> across, std::vector<Point>& path) {
   const ArcPaths& arc_paths = index_.graph.arc_paths();
   std::size_t points = points_off_arcs + across.size();
   for (const Side side : both_sides) {

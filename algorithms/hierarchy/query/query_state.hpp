@@ -10,6 +10,17 @@
 
 namespace starbench::hierarchy {
 
+/// Where a path enters the hierarchy, and the gateway or end from which it comes there.
+struct Source {
+  NodeId node;
+  PackedPoint from;
+};
+/// A source, at this cost from its end.
+struct Entrance {
+  Cost cost;
+  Source source;
+};
+
 /// What the two sides of a query share.
 struct QueryState {
   /// By side: the start, then the goal.

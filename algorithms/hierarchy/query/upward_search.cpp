@@ -110,7 +110,7 @@ inline void UpwardSearch::expand(NodeId node, const UpwardSearch& other, QuerySt
   return access_nodes.first(kept);
 }
 
-UpwardSearch::Source UpwardSearch::trace(NodeId node, std::vector<ArcPathId>& arc_paths) const {
+Source UpwardSearch::trace(NodeId node, std::vector<ArcPathId>& arc_paths) const {
   for (;;) {
     const NodeId parent = labels_[node].parent();
     const ArcPathId arc_path = labels_[node].arc_path();

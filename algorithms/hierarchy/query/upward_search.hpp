@@ -15,12 +15,6 @@ namespace starbench::hierarchy {
 /// of their numbers settles each once, with no priority queue.
 class UpwardSearch {
  public:
-  /// Where a path enters the hierarchy, and the gateway or end from which it comes there.
-  struct Source {
-    NodeId node;
-    PackedPoint from;
-  };
-
   UpwardSearch(const UpwardGraph& graph, PointPacking packing, Side side);
 
   void clear();
