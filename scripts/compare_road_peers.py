@@ -34,7 +34,7 @@ def write_vectors(folder: Path, **vectors: Iterable[int]) -> list[Path]:
 
 
 def write_graph(dimacs: Path, folder: Path) -> list[Path]:
-    with (gzip.open if dimacs.suffix == ".gz" else open)(dimacs, "rt") as file:
+    with gzip.open(dimacs, "rt") if dimacs.suffix == ".gz" else open(dimacs) as file:
         lines = [line.split() for line in file if line.startswith(("p", "a"))]
     nodes = int(lines[0][2])
     tails, heads, weights = zip(*sorted((int(a) - 1, int(b) - 1, int(cost)) for _, a, b, cost in lines[1:]))
@@ -43,7 +43,7 @@ def write_graph(dimacs: Path, folder: Path) -> list[Path]:
 
 
 def time_routingkit(programs: Path, files: list[Path], folder: Path) -> float:
-    """Microseconds for each query of our last run. The program fails if it disagrees with one of our costs."""
+    """Microseconds for each query of our last run. The program fails unless it finds the same costs."""
     rows = list(map(json.loads, (folder / "out/queries.jsonl").read_text().splitlines()))
     queries = write_vectors(folder, source=(int(row["start"]) - 1 for row in rows),
                             target=(int(row["goal"]) - 1 for row in rows),
@@ -89,7 +89,7 @@ def main() -> None:
     print_ratios([CONTEST], options.graphs, [times for times, _ in graphs])
     print()
     print_table(["a query, and preprocessing", *options.graphs],
-                ([name, *(f"{times[name]:.1f} µs, {duration_text(seconds[name])}" for times, seconds in graphs)]
+                ([name, *(f"{times[name]:.1f} µs, {duration_text(built[name])}" for times, built in graphs)]
                  for name in graphs[0][0]))
 
 
