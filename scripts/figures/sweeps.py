@@ -71,9 +71,11 @@ def across_scale(axes: Axes, values: list[float | str]) -> dict[float | str, flo
 
 
 def measure_scale(axes: Axes, series: list[Data], metric: Data) -> None:
-    """An interval may reach below 0 where no value can, and is then cut off by the axis."""
+    """Few maps give intervals so wide that they would flatten the lines, so the axis cuts them off."""
     values = [point["y"] for point in series]
     ends = [end for point in series for end in point.get("interval", [])]
+    if min(values) > 0:
+        ends = [min(end, 3 * max(values)) for end in ends]
     if min(values) > 0 and max(values) > 8 * min(values):
         log_scale(axes, "y", values + [max(end, min(values) / 3) for end in ends], metric_format(metric))
         return

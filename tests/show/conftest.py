@@ -154,3 +154,18 @@ def play(starbench):
         server.send_signal(signal.SIGINT)
         server.communicate(timeout=30)
         assert was_serving
+
+
+@pytest.fixture
+def numbers(starbench):
+    """Runs `plot` with a Python that keeps what it is given to draw, and returns that by figure."""
+    spy = starbench.write("spy", f'#!/bin/sh\n[ -d "$2" ] && cp -r "$2" given\nexec {sys.executable} "$@"\n')
+    spy.chmod(0o755)
+
+    def plot(*flags):
+        starbench("plot", "out", "--format", "svg", *flags, env={"STARBENCH_PYTHON": str(spy)})
+        return {
+            file.stem: json.loads(file.read_text()) for file in (starbench.folder / "given").glob("*.json")
+        }
+
+    return plot

@@ -8,7 +8,7 @@ from tests.show.reports import column, data_of, report, show, unpacked
 # By variant: the time of its preprocessing, of a query, and of an update.
 TRUTH = {"astar": (1000, 9000, 100), "jps": (10_000, 3000, 300), "jps-plus": (10**7, 1000, 40_300),
          "hierarchy": (10**8, 3500, 10**6)}
-SENTENCES = ["4 of 20 queries followed a change, of 1.0 cells on average",
+SENTENCES = ["4 of 20 queries followed a change, of 1 cell.",
              "Against astar, the preprocessing of jps pays even with a change before every query",
              "Against jps, the preprocessing of jps-plus stops paying once over 1 in 20 queries follow",
              "Against jps, the preprocessing of hierarchy pays at no rate of change"]
@@ -38,8 +38,6 @@ def test_every_view_has_the_times_and_the_break_even(starbench, known_times, rea
     lines = read_csv()
     assert [float(line["mean_total_ns"]) for line in lines] == totals
     assert [float(line["mean_time_ns"]) + float(line["mean_update_ns"]) for line in lines] == totals
-    # A speed-up is with the updates: 16 queries are 9 times as fast, and 4 take 41,300 ns for astar's 9,100.
-    assert float(lines[2]["speed_up"]) == pytest.approx(9**0.8 * (9100 / 41_300) ** 0.2)
     assert float(read_csv("--columns", "time-ratio")[2]["time_ratio"]) == pytest.approx(1 / 9)
     # jps-plus saves 2,000 ns a query over jps, and spends 40,000 more a change.
     assert [line["break_even_rate"] for line in lines] == ["", "inf", "0.05", "0"]
@@ -59,6 +57,18 @@ def test_every_view_has_the_times_and_the_break_even(starbench, known_times, rea
         assert [sentence for sentence in SENTENCES if sentence not in text] == []
     assert "is <b>jps</b>, with a mean total time, with updates, of 3.06 µs" in page
     assert len({line["map_state"] for line in read_csv("--by", "query")}) == 2
+
+
+def test_a_rare_slow_update_counts_in_full_in_the_speed_up(known_times, read_csv, numbers):
+    """hierarchy is 2.6 times as fast as astar on four queries in five, and 23 times as slow in all."""
+    totals = [time + update / 5 for _, time, update in TRUTH.values()]
+    speed_ups = [totals[0] / total for total in totals]
+    lines = read_csv()
+    assert [float(line["speed_up"]) for line in lines] == pytest.approx(speed_ups)
+    assert {line["speed_up_low"] for line in lines} == {""}
+    assert "0.044x" in known_times
+    points = numbers("sweep", "--x", "algorithm", "--y", "speed-up")["sweep-speed-up-by-algorithm"]["series"]
+    assert sorted(point["y"] for point in points) == pytest.approx(sorted(speed_ups))
 
 
 def test_the_figures_markers_are_the_measured_totals(starbench, known_times):
@@ -89,5 +99,6 @@ def test_nothing_is_said_of_changes_where_there_are_none(starbench, sweep, read_
 def test_the_report_opens_on_the_total(starbench, known_times, page):
     show(page, report(starbench))
     assert column(page, "by-variant", "Total time (") == ["9.02", "3.06", "9.06", "203.50"]
-    assert page.texts("#outcome") == ["In total time, jps-plus does not lose to astar on this map."]
+    assert page.texts("#outcome") == ["In total time, jps does not lose to astar on this map."]
+    assert column(page, "by-variant", "Speed-up") == ["1.00×", "2.95×", "0.996×", "0.0443×"]
     assert len(page.texts("figure.changes .point")) == 4

@@ -1,9 +1,6 @@
-import json
-import os
 import re
 import struct
 import subprocess
-import sys
 
 import pytest
 
@@ -17,21 +14,6 @@ BLUE, GREEN = "#0072b2", "#009e73"
 
 def drawn(starbench, name):
     return (starbench.folder / "out/figures" / name).read_bytes()
-
-
-@pytest.fixture
-def numbers(starbench):
-    """Runs `plot` with a Python that keeps what it is given to draw, and returns that by figure."""
-    spy = starbench.write("spy", f'#!/bin/sh\n[ -d "$2" ] && cp -r "$2" given\nexec {sys.executable} "$@"\n')
-    os.chmod(spy, 0o755)
-
-    def plot(*flags):
-        starbench("plot", "out", "--format", "svg", *flags, env={"STARBENCH_PYTHON": str(spy)})
-        return {
-            file.stem: json.loads(file.read_text()) for file in (starbench.folder / "given").glob("*.json")
-        }
-
-    return plot
 
 
 def test_every_figure_in_every_format(starbench, sweep):

@@ -67,7 +67,7 @@ def test_a_zero_counts_as_a_tie_but_has_no_ratio(starbench, run, read_csv):
     line = read_csv()[1]
     assert (line["expanded_wins"], line["expanded_ties"], line["expanded_ratio_low"]) == ("1", "1", "")
     assert float(line["expanded_ratio"]) == pytest.approx(8 / 24)
-    assert "above 0: 1 of 2 for astar" in starbench("table", "out", "--columns", "expanded-ratio").stdout
+    assert "with no 0): 1 of 2 for astar" in starbench("table", "out", "--columns", "expanded-ratio").stdout
 
 
 def test_failures_are_counted_where_they_are_left_out(starbench, failing, read_csv):
@@ -77,4 +77,4 @@ def test_failures_are_counted_where_they_are_left_out(starbench, failing, read_c
     assert float(line["speed_up"]) == pytest.approx(stats.gmean(passed))
     text = starbench("table", "out").stdout
     assert "| Failed |" in text
-    assert "above 0: 2 of 4 for careless." in text and "Means are over 2 of the 4 queries" in text
+    assert "with no 0): 2 of 4 for careless." in text and "Means are over 2 of the 4 queries" in text

@@ -69,8 +69,19 @@ def test_a_sweep_has_a_line_a_family_with_students_intervals(swept, plotted):
     by_map = [20 * (width + 2) / 2 for width in (4, 8, 18)]
     margin = T_975_WITH_2_DEGREES * statistics.stdev(by_map) / math.sqrt(3)
     assert (point["x"], point["y"]) == (2, pytest.approx(120))
-    assert point["interval"] == pytest.approx([120 - margin, 120 + margin])
+    assert point["interval"] == pytest.approx([120 * math.exp(sign * margin / 120) for sign in (-1, 1)])
+    assert margin > 120, "a symmetric interval would reach below 0"
     assert figure["series"][0]["x"] is None
+
+
+def test_a_baseline_with_only_a_default_is_a_level_line(starbench, plotted):
+    starbench.run_suite(rows_of(4, 8) + """variants:
+  - {algorithm: [astar, jps]}
+  - {algorithm: astar, weight: [2, 3]}
+  - {algorithm: focal, weight: 2}
+""")
+    series = plotted("out", "sweep", "--x", "weight")["sweep-expanded-by-weight"]["series"]
+    assert {point["variant"]: point["x"] for point in series} == {0: 1, 1: None, 2: 2, 3: 3, 4: 2}
 
 
 @pytest.mark.parametrize("measure, fields", [

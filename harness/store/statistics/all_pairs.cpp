@@ -38,6 +38,8 @@ void AllPairs::add_query(std::span<const core::Row> rows) {
         if (const double logarithm = logarithms_[variant] - logarithms_[baselines_[turn]];
             std::isnan(logarithm)) {
           ++pair.counts.zeros;
+        } else if (is_pooled(rows[variant], metrics[metric])) {
+          pair.pooled += {1, value, baseline};
         } else {
           pair.sum += logarithm;
           pair.sum_of_squares += logarithm * logarithm;

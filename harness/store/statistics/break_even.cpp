@@ -66,12 +66,16 @@ void note_break_evens(Notes& notes, const Breakdown& whole) {
       scope.aggregates, [](const Aggregate& one) { return change_costs(one).has_value(); });
   if (measured == scope.aggregates.end()) return;
   const Measure cells = measured->shared[core::changed_cells_metric];
-  notes.push_back(fmt::format(
-      "{} of {} followed a change, of {} cells on average.", with_commas(cells.above_zero),
-      counted(cells.count, "query", "queries"),
-      amount_text(cells.total / static_cast<double>(cells.above_zero), core::Metric::Unit::count)));
+  const double size = cells.total / static_cast<double>(cells.above_zero);
+  notes.push_back(
+      fmt::format("{} of {} followed a change, of {}.", with_commas(cells.above_zero),
+                  counted(cells.count, "query", "queries"),
+                  size == 1 ? "1 cell" : amount_text(size, core::Metric::Unit::count) + " cells on average"));
   for (std::size_t slot = 0; slot < scope.aggregates.size(); ++slot) {
-    if (const std::optional<BreakEven> even = break_even(scope, slot))
+    const std::optional<BreakEven> even = break_even(scope, slot);
+    // Plain A* is simply the slower, and has no preprocessing to speak of.
+    const bool is_slight = scope.aggregates[slot].preprocessing_ns.mean() < least_notable_preprocessing_ns;
+    if (even && !(is_slight && even->rate == 0))
       notes.push_back(break_even_text(whole.name_at(slot), whole.name_at(even->rival), even->rate));
   }
 }

@@ -7,6 +7,9 @@
 
 namespace starbench::store {
 
+/// Less than this on a map is only a searcher setting itself up.
+inline constexpr double least_notable_preprocessing_ns = 1e6;
+
 /// A variant's mean times on the shared queries of maps that change.
 struct ChangeCosts {
   double query_ns = 0;

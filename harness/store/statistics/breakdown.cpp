@@ -131,7 +131,8 @@ void Breakdown::add_ratios(Scope& scope, std::span<const core::Row> rows) {
     for (core::MetricId id = all ? 0 : speed_metric; id < end; ++id) {
       const double value = value_at(slot, id);
       const double baseline = value_at(baseline_slot(), id);
-      if (!std::isnan(value) && !std::isnan(baseline)) ratios[id].add(map_number_, value, baseline);
+      if (std::isnan(value) || std::isnan(baseline)) continue;
+      ratios[id].add(map_number_, value, baseline, is_pooled(rows[selection_.variants[slot]], id));
     }
   }
 }

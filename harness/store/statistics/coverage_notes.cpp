@@ -119,7 +119,7 @@ void note_pairs(Notes& notes, const Breakdown& breakdown, core::MetricId id, std
     parts.push_back(
         fmt::format("{} of {} for {}", with_commas(pairs[i]), with_commas(all), breakdown.name_at(i)));
   }
-  note_list(notes, fmt::format("Queries in the {}, which both passed with a value above 0", what),
+  note_list(notes, fmt::format("Queries in the {} (those that both variants passed, with no 0)", what),
             std::move(parts));
 }
 
@@ -143,6 +143,8 @@ void note_intervals(Notes& notes, const Breakdown& breakdown, core::MetricId id)
       breakdown.by() == Breakdown::By::variant ? breakdown.scopes().front().map_hashes.size() : 0;
   std::string note = interval_note(breakdown);
   if (std::ranges::count(notes, note) == 0) notes.push_back(std::move(note));
+  if (id == speed_metric && breakdown.ranking_time() == speed_metric && maps < 2)
+    notes.emplace_back("One map that changes gives one ratio of total times, and so no interval.");
   Notes parts;
   for (std::size_t i = 0; maps > 1 && i < breakdown.selection().variants.size(); ++i) {
     const std::size_t own = breakdown.scopes().front().aggregates[i].ratio(id).maps();
@@ -166,11 +168,10 @@ void note_unasked(Notes& notes, const Breakdown& breakdown) {
 }
 
 void note_legal(Notes& notes, const Breakdown& breakdown) {
-  note_counts(
-      notes, breakdown,
-      "Legal paths with no known optimum, which are in no optimal share, and whose cost ratio is to the "
-      "optimum of moves: 8 and may be below 1",
-      [](const Aggregate& one) { return one.tally.count(core::Status::legal); });
+  note_counts(notes, breakdown,
+              "Legal paths with no known optimum (their cost is held against the best with moves: 8, so a "
+              "ratio may be below 1)",
+              [](const Aggregate& one) { return one.tally.count(core::Status::legal); });
 }
 
 void note_round_trips(Notes& notes, const Breakdown& breakdown) {

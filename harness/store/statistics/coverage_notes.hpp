@@ -13,6 +13,10 @@ namespace starbench::store {
 
 using Notes = std::vector<std::string>;
 
+inline constexpr std::string_view total_time_note =
+    "Time is without the updates. On a map that changes, speed-up is the ratio of the total times, with "
+    "them.";
+
 /// Adds `opening: 3 for a, 1 for b.`, unless every variant's count is 0.
 void note_counts(Notes& notes, const Breakdown& breakdown, std::string_view opening,
                  const std::function<std::uint64_t(const Aggregate&)>& count);

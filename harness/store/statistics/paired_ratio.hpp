@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -22,32 +23,50 @@ struct PairCounts {
   std::uint64_t in_mean() const { return pairs() - zeros; }
 };
 
+/// Pairs on one map that count by the ratio of their sums, and not each by its own.
+struct PooledPairs {
+  double count = 0;
+  double values = 0;
+  double baselines = 0;
+
+  void operator+=(const PooledPairs& other) {
+    count += other.count;
+    values += other.values;
+    baselines += other.baselines;
+  }
+};
+
 /// Pairs on one map, summed up.
 struct PairSums {
   PairCounts counts;
-  /// Of the ratios' logarithms.
+  /// Of the logarithms of the ratios that are not pooled.
   double sum = 0;
   double sum_of_squares = 0;
+  PooledPairs pooled;
 };
 
 /// The geometric mean of value over baseline, on the same queries. Its memory follows the number of maps.
 class PairedRatio {
  public:
   /// `map` is any number that is the same for queries on the same map.
-  void add(std::uint32_t map, double value, double baseline);
+  void add(std::uint32_t map, double value, double baseline, bool is_pooled = false);
   void add(std::uint32_t map, const PairSums& pairs);
 
   const PairCounts& counts() const { return counts_; }
   /// Those with a ratio.
-  std::size_t maps() const { return logarithms_.maps(); }
+  std::size_t maps() const { return pools_.empty() ? unpooled_logarithms_.maps() : logarithms().maps(); }
   /// Absent when no pair has a ratio.
   std::optional<double> mean() const;
-  /// That of ClusteredMean, on the ratios' logarithms.
+  /// That of ClusteredMean, on the ratios' logarithms. One map's pool is one ratio, so it has none.
   std::optional<Interval> interval() const;
 
  private:
+  /// With each pooled pair at its pool's ratio.
+  ClusteredMean logarithms() const;
+
   PairCounts counts_;
-  ClusteredMean logarithms_;
+  ClusteredMean unpooled_logarithms_;
+  std::map<std::uint32_t, PooledPairs> pools_;
 };
 
 /// The value below which `share` of the sorted, non-empty `values` lie, interpolated linearly.

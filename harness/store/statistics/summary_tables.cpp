@@ -17,8 +17,6 @@ namespace {
 using Cells = std::vector<std::string>;
 
 constexpr std::size_t most_metric_columns = 6;
-/// Less than this on a map is only a searcher setting itself up.
-constexpr double least_notable_preprocessing_ns = 1e6;
 
 template <class Number, class Format>
 std::string or_dash(std::optional<Number> value, Format format) {
@@ -89,8 +87,7 @@ Notes variants_key(const Breakdown& whole) {
         fmt::format(" Speed-up is the geometric mean against {}.",
                     whole.baseline_slot() == 0 ? "the first row" : whole.name_at(whole.baseline_slot()));
   }
-  if (whole.ranking_time() != core::time_metric)
-    key.emplace_back("Time is without the updates, and speed-up is with them.");
+  if (whole.ranking_time() != core::time_metric) key.emplace_back(total_time_note);
   if (std::ranges::any_of(all, [](const Aggregate& one) { return one.tally.untimed() > 0; })) {
     key.emplace_back("* The planner gave no time_ns, so this is the round trip.");
   }
@@ -174,7 +171,9 @@ std::string preprocessing_table(const Summary& summary, const RunRecord& record)
     const Summary::VariantSummary& variant = summary.variants[i];
     const double time = variant.overall.preprocessing_ns.mean().value_or(0);
     const double bytes = variant.overall.preprocessing_bytes.worst().value_or(0);
-    if (time < least_notable_preprocessing_ns * (variant.pay_off ? 1 : 20)) continue;
+    // An outside planner takes a few milliseconds only to read its map.
+    const bool needs_little_to_show = variant.pay_off && record.variants[i].command.empty();
+    if (time < least_notable_preprocessing_ns * (needs_little_to_show ? 1 : 20)) continue;
     rows.push_back({printable(record.variants[i].name), duration_text(time),
                     bytes > 0 ? bytes_text(bytes) : "-",
                     variant.pay_off ? pay_off_text(*variant.pay_off, record) : "-"});

@@ -67,6 +67,12 @@ inline double compared_value(const core::Row& row, core::MetricId id, double val
   return id == speed_metric && row.map_state.empty() ? row.measured(core::time_metric).value_or(NAN) : value;
 }
 
+/// One slow update serves every query until the next, so a mean of the queries' own ratios would all but
+/// hide it. Where a map changes, total times are summed before they are divided.
+inline bool is_pooled(const core::Row& row, core::MetricId id) {
+  return id == speed_metric && !row.map_state.empty();
+}
+
 /// How any number of rows turned out.
 struct Tally {
   std::uint64_t rows = 0;

@@ -211,8 +211,7 @@ Figure speedup_chart(const FigureData& figure_data) {
                 {"text", ratio_text(*mean) + "×" + (is_partial ? " on " + with_commas(queries) : "")}};
   });
   store::Notes notes{"The geometric mean over the queries that both passed, with its 95% interval."};
-  if (figure_data.overall().ranking_time() != core::time_metric)
-    notes.emplace_back("The times are with their updates.");
+  if (figure_data.overall().ranking_time() != core::time_metric) notes.emplace_back(store::total_time_note);
   note_pairs(notes, figure_data.overall(), store::speed_metric, "speed-up");
   note_intervals(notes, figure_data.overall(), store::speed_metric);
   return {.title = "Speed-up",

@@ -78,7 +78,17 @@ std::vector<Family> families_over(std::span<const std::string> keys, const Figur
     if (family == families.end()) family = families.insert(families.end(), {.key = *key, .slot = slot});
     family->members[value] = slot;
   }
-  for (Family& family : families) name_family(family, figure_data, registry);
+  const bool has_sweep =
+      std::ranges::any_of(families, [](const Family& one) { return one.members.size() > 1; });
+  for (Family& family : families) {
+    // Such as `jps` beside a sweep of weights: it is a baseline, and its default is no point of the sweep.
+    const bool only_has_a_default =
+        family.members.size() == 1 &&
+        !record.variants[selection.variants[family.slot]].parameters().has(family.key);
+    if (has_sweep && only_has_a_default)
+      family = {.members = {{OptionValue(), family.slot}}, .slot = family.slot};
+    name_family(family, figure_data, registry);
+  }
   return families;
 }
 

@@ -12,7 +12,7 @@ namespace starbench::views {
 struct Family {
   std::string name;
   bool is_math = false;
-  /// Empty for a variant that has no value for it, and so stands alone.
+  /// Empty for a variant that stands alone, with no value for it or only a default.
   std::string key;
   /// Each variant's slot in the selection, by its value.
   std::map<OptionValue, std::size_t> members;

@@ -90,7 +90,7 @@ std::string sweep_caption(const SweepMeasure& measure, const SweepValues& values
   std::string lines =
       by_bucket ? "A line for each variant." : "A line joins variants that differ only in this parameter.";
   if (std::ranges::any_of(points, [](const Json& point) { return point["x"].is_null(); }))
-    lines += " A dashed one is a variant without it.";
+    lines += " A dashed one is a variant that does not set it.";
   if (!measure.is_estimated()) return lines + " This measure has no interval.";
   return fmt::format("{} {} are over the same queries, with 95% intervals: Student's t over {}.", lines,
                      measure.is_ratio() ? "Geometric means of the ratios above 0" : "Means",

@@ -1,8 +1,22 @@
 #include "harness/views/figures/sweep_measure.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "harness/views/figures/metric_axis.hpp"
 
 namespace starbench::views {
+namespace {
+
+/// The interval for the logarithm of a positive mean, by the delta method. Maps differ so much in size that
+/// a symmetric one often reaches below 0.
+store::Interval on_log_scale(store::Interval symmetric, double mean) {
+  constexpr double widest = 30;  // Far off any axis, and yet finite.
+  const double factor = std::exp(std::min((symmetric.high - mean) / mean, widest));
+  return {mean / factor, mean * factor};
+}
+
+}  // namespace
 
 SweepMeasure::SweepMeasure(const FigureData& figure_data, std::string_view name) : figure_data_(figure_data) {
   const store::Breakdown& overall = figure_data.overall();
@@ -29,10 +43,13 @@ double SweepMeasure::read(const core::Row& row) const {
   return is_ratio() ? store::compared_value(row, column_.metric, value) : value;
 }
 
-void SweepMeasure::add(Estimate& estimate, std::uint32_t map, double value, double rival) const {
+void SweepMeasure::add(Estimate& estimate, std::uint32_t map, double value, double rival,
+                       bool is_pooled) const {
   if (std::isnan(value) || std::isnan(rival)) return;
+  estimate.has_negatives = estimate.has_negatives || value < 0;
   if (!is_ratio()) return estimate.mean.add(map, value);
-  is_speed_up() ? estimate.ratio.add(map, rival, value) : estimate.ratio.add(map, value, rival);
+  if (is_speed_up()) std::swap(value, rival);
+  estimate.ratio.add(map, value, rival, is_pooled);
 }
 
 std::optional<SweepMeasure::Value> SweepMeasure::value(const Estimate& estimate,
@@ -42,6 +59,8 @@ std::optional<SweepMeasure::Value> SweepMeasure::value(const Estimate& estimate,
     found = {estimate.ratio.mean().value_or(NAN), estimate.ratio.interval()};
   } else if (is_estimated()) {
     found = {estimate.mean.mean().value_or(NAN), estimate.mean.interval()};
+    if (is_mean_ && found.interval && found.value > 0 && !estimate.has_negatives)
+      found.interval = on_log_scale(*found.interval, found.value);
   } else if (column_.amount) {
     found.value = column_.amount(aggregate).value_or(NAN);
   } else if (const Table::Cell cell = column_.cell(aggregate); !cell.values.empty()) {

@@ -13,13 +13,14 @@ class SweepMeasure {
   struct Estimate {
     store::ClusteredMean mean;
     store::PairedRatio ratio;
+    bool has_negatives = false;
   };
   struct Value {
     double value = 0;
     std::optional<store::Interval> interval;
   };
 
-  /// Throws InputError unless `name` is such a column. The samples must outlive it.
+  /// Throws InputError unless `name` is such a column. The figure's data must outlive it.
   SweepMeasure(const FigureData& figure_data, std::string_view name);
 
   const std::string& key() const { return column_.column.key; }
@@ -32,7 +33,7 @@ class SweepMeasure {
   /// What it takes from a row that passed; NaN if the row lacks that.
   double read(const core::Row& row) const;
   /// Takes a variant's and its rival's values on one query.
-  void add(Estimate& estimate, std::uint32_t map, double value, double rival) const;
+  void add(Estimate& estimate, std::uint32_t map, double value, double rival, bool is_pooled) const;
   std::optional<Value> value(const Estimate& estimate, const store::Aggregate& aggregate) const;
 
   std::string title() const;

@@ -5,7 +5,8 @@
 namespace starbench::views {
 
 template <class ValueAt>
-void SweepValues::add_shared(std::uint32_t instance, std::optional<std::int32_t> bucket, ValueAt value_at) {
+void SweepValues::add_shared(std::uint32_t instance, std::optional<std::int32_t> bucket, bool is_pooled,
+                             ValueAt value_at) {
   const std::vector<store::Aggregate>& all = figure_data_.aggregates();
   const std::string& hash = figure_data_.run().record().instances[instance].map_hash;
   const std::uint32_t map = maps_.try_emplace(hash, maps_.size()).first->second;
@@ -14,7 +15,7 @@ void SweepValues::add_shared(std::uint32_t instance, std::optional<std::int32_t>
     const std::optional<std::size_t> rival = measure_.is_ratio() ? rivals_[slot] : slot;
     // A rival that is not comparable would leave the ratio on fewer queries than the caption says.
     if (rival && all[slot].is_comparable && all[*rival].is_comparable)
-      measure_.add(estimates[slot], map, value_at(slot), value_at(*rival));
+      measure_.add(estimates[slot], map, value_at(slot), value_at(*rival), is_pooled);
   }
 }
 
@@ -32,7 +33,7 @@ SweepValues::SweepValues(const FigureData& figure_data, const SweepMeasure& meas
   }
   for (std::size_t query = 0; query < figure_data.queries().size(); ++query) {
     if (!figure_data.is_shared(query)) continue;
-    add_shared(figure_data.queries()[query].instance, std::nullopt,
+    add_shared(figure_data.queries()[query].instance, std::nullopt, false,
                [&](std::size_t slot) { return figure_data.values(slot, *metric)[query]; });
   }
 }
@@ -41,9 +42,11 @@ void SweepValues::read_rows() {
   figure_data_.run().for_each_query([&](std::span<const core::Row> rows, std::string_view) {
     if (by_bucket_) by_bucket_->add_query(rows);
     if (!is_shared(rows)) return;
-    add_shared(rows.front().instance, by_bucket_ ? rows.front().bucket : std::nullopt, [&](std::size_t slot) {
-      return measure_.read(rows[figure_data_.aggregates()[slot].variant]);
-    });
+    const std::optional<core::MetricId> metric = measure_.metric();
+    const bool is_pooled = metric && store::is_pooled(rows.front(), *metric);
+    add_shared(
+        rows.front().instance, by_bucket_ ? rows.front().bucket : std::nullopt, is_pooled,
+        [&](std::size_t slot) { return measure_.read(rows[figure_data_.aggregates()[slot].variant]); });
   });
   if (by_bucket_) by_bucket_->finish(figure_data_.run().preparations());
 }

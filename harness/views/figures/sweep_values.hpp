@@ -26,7 +26,8 @@ class SweepValues {
   void read_rows();
   /// `value_at` gives each variant's value on one shared query, by its slot.
   template <class ValueAt>
-  void add_shared(std::uint32_t instance, std::optional<std::int32_t> bucket, ValueAt value_at);
+  void add_shared(std::uint32_t instance, std::optional<std::int32_t> bucket, bool is_pooled,
+                  ValueAt value_at);
 
   const FigureData& figure_data_;
   const SweepMeasure& measure_;

@@ -29,7 +29,7 @@ std::vector<std::string> table_notes(const store::Breakdown& breakdown,
   for (const core::MetricId id : means) note_gaps(notes, breakdown, id);
   if ((means.contains(core::total_metric) || compared.contains(store::speed_metric)) &&
       breakdown.ranking_time() != core::time_metric)
-    notes.emplace_back("Time is without the updates. Total time and speed-up are with them.");
+    notes.emplace_back(store::total_time_note);
   if (means.contains(core::total_metric)) note_break_evens(notes, breakdown);
   if (std::ranges::any_of(columns,
                           [](const ColumnKind& column) { return column.column.key == "break-even"; }))

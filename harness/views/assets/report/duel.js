@@ -154,7 +154,7 @@ function mapsCompared(results, challenger, keys) {
   const lost = bouts.filter(({ loses }) => loses).map(({ scope }) => scope);
   const unsure = lost.filter((scope) => {
     const [, low, high] = results.cell(scope, challenger, keys.interval);
-    return !(low > 1 || high < 1);
+    return low <= 1 && high >= 1;
   });
   // A ratio leaves out the queries that failed, and failing is a loss too.
   const failed = maps.filter(
