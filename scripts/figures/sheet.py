@@ -62,7 +62,7 @@ def use_paper_style() -> None:
             "legend.handlelength": 1.4,
             "legend.handletextpad": 0.4,
             "legend.columnspacing": 1,
-            "savefig.dpi": 300,
+            "figure.dpi": 300,  # Laid out at less than it is saved at, small text is taken for too short.
             "svg.hashsalt": "starbench",
             "pdf.fonttype": 42,  # Publishers refuse the default, Type 3.
         }

@@ -121,3 +121,14 @@ def test_matplotlib_draws_every_shape(starbench, run, instance, text):
     run({"instances": [{**instance, "random": {"count": 1}}], "variants": [{"algorithm": "astar"}]})
     assert starbench("solve", "suite.yaml", "--figure", "f.svg").stderr == "Wrote f.svg\n"
     assert text in (starbench.folder / "f.svg").read_text()
+
+
+def test_a_terrain_key_does_not_push_the_titles_off_the_top(starbench):
+    from matplotlib.image import imread
+
+    starbench.run_suite(json.dumps({
+        "instances": [{"weights": [[1 + (x * y) % 20 / 7 for x in range(30)] for y in range(28)],
+                       "queries": [{"start": [0, 0], "goal": [29, 27]}]}],
+        "variants": [{"algorithm": ["dijkstra", "astar", "greedy"]}]}))
+    starbench("plot", "out", "map", "--format", "png")
+    assert (imread(starbench.folder / "out/figures/map.png")[:2] == 1).all()
