@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "harness/planners/failure.hpp"
 #include "harness/planners/process.hpp"
@@ -102,9 +103,18 @@ class OutsidePlanner final : public core::Planner {
 
   /// Returns the time that the planner took over it.
   std::int64_t send_map() {
-    if (!process_) process_.emplace(variant_.outside.value());
+    std::string message = map_message(*space_, variant_.outside.value().params);
+    if (!process_) {
+      process_.emplace(*variant_.outside);
+      // Starting the interpreter and importing a module are no preprocessing of a function's.
+      if (variant_.outside->is_function) {
+        process_->await_first_read(patience_at_start(variant_));
+        assert(message.starts_with('{'));
+        message.erase(0, 1);
+      }
+    }
     if (std::exchange(has_measured_memory_, false)) forget_peak_memory(process_->keeper());
-    const auto [reply, time_ns] = tell(map_message(*space_, variant_.outside->params));
+    const auto [reply, time_ns] = tell(message);
     if (!space_->traits().uniform && !reply.uses_weights) refuse_terrain(variant_);
     takes_changes_ = reply.takes_changes;
     return time_ns;

@@ -205,6 +205,7 @@ void PlannerProcess::await_first_read(double seconds) {
   send_some();
   while (unread_bytes() > 0 && now_ns() < deadline) {
     if (wait_status_) fail_as_ended("before it read anything");
+    throw_if_cancelled();
     pump(deadline_in(0.001));
     received_.clear();
   }

@@ -81,6 +81,7 @@ RunRecord::VariantRecord variant_record_of(const core::PlannedVariant& variant) 
                                   .naming = variant.naming};
   if (const std::optional<core::PlannerCommand>& planner = variant.outside) {
     record.command = planner->command;
+    record.is_function = planner->is_function;
     record.params = planner->params;
     record.written_command = planner->written.empty() ? planner->command : planner->written;
     record.code = code_of(*planner);

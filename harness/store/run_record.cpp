@@ -10,6 +10,7 @@
 #include "harness/support/build_info.hpp"
 #include "harness/support/files.hpp"
 #include "harness/support/json.hpp"
+#include "harness/support/text.hpp"
 
 namespace starbench::store {
 namespace {
@@ -220,6 +221,13 @@ RunRecord read_record(const std::filesystem::path& file) {
 bool is_record(const std::filesystem::path& file) {
   const Json json = Json::parse(read_file(file), nullptr, false);
   return json.contains("generator") && json["generator"] == generator;
+}
+
+std::string planner_text(const std::vector<std::string>& command, bool is_function) {
+  if (is_function) return fmt::format("python: {}:{}", command.at(1), command.at(2));
+  std::string text = "command:";
+  for (const std::string& word : command) text += ' ' + shell_word(word);
+  return text;
 }
 
 }  // namespace starbench::store

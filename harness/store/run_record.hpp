@@ -46,6 +46,8 @@ struct RunRecord {
     /// The hash of each file that holds the planner, by the word of the command that names it.
     std::map<std::string, std::string> code;
     core::Naming naming;
+    /// As in core::PlannerCommand.
+    bool is_function = false;
 
     const Settings& parameters() const { return command.empty() ? settings : params; }
   };
@@ -130,5 +132,8 @@ RunRecord read_record(const std::filesystem::path& file);
 
 /// Whether starbench wrote the file, in any format.
 bool is_record(const std::filesystem::path& file);
+
+/// An outside planner as its suite names it, such as `python: mine.py:find_path`.
+std::string planner_text(const std::vector<std::string>& command, bool is_function);
 
 }  // namespace starbench::store

@@ -12,8 +12,11 @@ namespace {
 
 std::string definition_of(const RunRecord::VariantRecord& variant) {
   std::vector<std::string> parts;
-  if (!variant.command.empty())
-    parts.push_back(fmt::format("command: [{}]", fmt::join(variant.command, ", ")));
+  if (variant.is_function) {
+    parts = {planner_text(variant.command, true), "interpreter: " + variant.command.front()};
+  } else if (!variant.command.empty()) {
+    parts = {fmt::format("command: [{}]", fmt::join(variant.command, ", "))};
+  }
   for (const auto& [key, value] : variant.parameters().values()) parts.push_back(key + ": " + to_text(value));
   if (variant.expect) parts.push_back("expect: " + guarantee_text(*variant.expect));
   return fmt::format("{{{}}}", fmt::join(parts, ", "));

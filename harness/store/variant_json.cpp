@@ -53,6 +53,7 @@ Json json_of(const RunRecord::VariantRecord& variant) {
   Json json{{"name", variant.name}, {"options", json_of(variant.settings)}};
   if (variant.expect) json["expect"] = json_of(*variant.expect);
   if (!variant.command.empty()) json["command"] = variant.command;
+  if (variant.is_function) json["function"] = true;
   if (!variant.params.values().empty()) json["params"] = json_of(variant.params);
   if (variant.written_command != variant.command) json["written_command"] = variant.written_command;
   if (!variant.code.empty()) json["code"] = variant.code;
@@ -76,7 +77,8 @@ RunRecord::VariantRecord variant_from(const Json& json, const std::vector<core::
           .params = settings_from(json.value("params", Json::object())),
           .written_command = json.value("written_command", command),
           .code = json.value("code", code_among(inputs, command)),
-          .naming = {json.value("name_pattern", ""), json.value("math", false)}};
+          .naming = {json.value("name_pattern", ""), json.value("math", false)},
+          .is_function = json.value("function", false) && command.size() == 3};
 }
 
 }  // namespace starbench::store

@@ -183,3 +183,25 @@ def test_an_edited_function_does_not_resume_a_run(starbench, suite, run):
     run(f"def find_path(grid, start, goal): return {WALK}")
     edited = suite("def find_path(grid, start, goal): return None")
     assert "mine.py" in starbench("run", edited, "-o", "out", "--resume", status=2).stderr
+
+
+def test_loading_the_file_is_no_preprocessing(starbench, run):
+    """The clock only shows that a sleep of a second lies on one side of the measurement or the other."""
+    def preprocessing_seconds(on_load, on_map):
+        run(f"""
+            import time
+            time.sleep({on_load})
+            def find_path(grid):
+                time.sleep({on_map})
+                return lambda start, goal: {WALK}
+            """)
+        [variant] = json.loads((starbench.folder / "out/summary.json").read_text())["variants"]
+        return variant["preprocessing"]["time_ns"] / 1e9
+
+    assert preprocessing_seconds(on_load=1, on_map=0) < 1 <= preprocessing_seconds(on_load=0, on_map=1)
+
+
+def test_the_report_names_it_as_the_suite_does(starbench, run):
+    run(f"def find_path(grid, start, goal): return {WALK}")
+    starbench("report", "out")
+    assert "<dd>python: mine.py:find_path</dd>" in (starbench.folder / "out/report.html").read_text()

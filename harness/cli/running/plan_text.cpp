@@ -6,6 +6,7 @@
 #include <set>
 
 #include "harness/core/run/workload.hpp"
+#include "harness/store/run_record.hpp"
 #include "harness/support/headed_table.hpp"
 #include "harness/support/patterns.hpp"
 #include "harness/support/text.hpp"
@@ -34,15 +35,9 @@ std::string instances_table(const core::Experiment& experiment, const core::Work
 /// Each value that an option takes on some instance.
 std::string options_text(const core::Experiment& experiment, const core::Workload& workload,
                          std::size_t variant) {
+  if (const auto& outside = experiment.variants[variant].outside)
+    return store::planner_text(outside->command, outside->is_function) + params_text(outside->params);
   std::vector<std::string> words;
-  if (const auto& outside = experiment.variants[variant].outside) {
-    if (outside->is_function) {
-      return fmt::format("python: {}:{}{}", outside->command[1], outside->command[2],
-                         params_text(outside->params));
-    }
-    for (const std::string& word : outside->command) words.push_back(shell_word(word));
-    return fmt::format("command: {}{}", fmt::join(words, " "), params_text(outside->params));
-  }
   std::map<std::string, std::set<std::string>> values;
   for (const core::Slice slice : workload) {
     for (const auto& [key, value] :

@@ -23,10 +23,9 @@ std::string folded(std::string_view summary, std::string_view entries) {
 
 /// Its command, or its options with the defaults filled in.
 std::string options_text(const store::RunRecord& record, std::size_t variant) {
+  if (const store::RunRecord::VariantRecord& own = record.variants[variant]; !own.command.empty())
+    return store::planner_text(own.command, own.is_function) + params_text(own.params);
   std::vector<std::string> words;
-  for (const std::string& word : record.variants[variant].command) words.push_back(shell_word(word));
-  if (!words.empty())
-    return fmt::format("command: {}{}", fmt::join(words, " "), params_text(record.variants[variant].params));
   std::map<std::string, std::set<std::string>> values;
   for (const store::RunRecord::InstanceRecord& instance : record.instances) {
     for (const auto& [key, value] : instance.variants[variant].settings.values())
