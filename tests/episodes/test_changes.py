@@ -212,3 +212,14 @@ def test_a_graph_cannot_change(starbench):
                 "queries": [{"block": ["a"]}, {"start": "a", "goal": "b"}]}
     assert "a graph cannot change" in starbench("run", starbench.write("s.yaml", suite([instance])),
                                                 status=2).stderr
+
+
+def test_solve_names_the_cells_that_changed(starbench):
+    query = {"start": [0, 0], "goal": [1, 0]}
+    queries = [{"block": [[5, 0]]}, query, {"block": [[2, 0]]}, {"open": [[5, 0], [3, 0]]}, query, query,
+               {"block": [[x, 1] for x in range(11)]}, query]
+    suite = starbench.write("suite.yaml", json.dumps({
+        "instances": [{"grid": ["." * 11] * 2, "queries": queries}], "variants": [{"algorithm": "astar"}]}))
+    lines = [starbench("solve", suite, "--query", number).stdout.splitlines()[1] for number in range(4)]
+    assert lines[:3] == ["", "Since the last query: blocked [2, 0]; opened [5, 0].", ""]
+    assert lines[3].endswith("[6, 1], [7, 1] and 3 more.")

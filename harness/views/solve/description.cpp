@@ -1,19 +1,41 @@
 #include "harness/views/solve/description.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "harness/store/statistics/failures.hpp"
 #include "harness/support/headed_table.hpp"
+#include "harness/support/text.hpp"
 #include "harness/views/solve/events.hpp"
 
 namespace starbench::views {
 namespace {
 
+/// Such as `Since the last query: blocked [2, 1]; opened [0, 0], [0, 1].`
+std::string changes_line(const SolvedQuery& solved) {
+  constexpr std::size_t most_named = 8;
+  std::vector<std::string> parts;
+  for (const bool opened : {false, true}) {
+    std::vector<std::string> cells;
+    std::size_t count = 0;
+    for (const CellChange& change : solved.changes) {
+      if ((change.multiplier > 0) == opened && count++ < most_named)
+        cells.push_back(solved.instance->geometry->place_text(change.cell));
+    }
+    if (count == 0) continue;
+    parts.push_back(
+        fmt::format("{} {}{}", opened ? "opened" : "blocked", fmt::join(cells, ", "),
+                    count > most_named ? " and " + with_commas(count - most_named) + " more" : ""));
+  }
+  return parts.empty() ? "" : fmt::format("Since the last query: {}.\n", fmt::join(parts, "; "));
+}
+
 std::string heading(const SolvedQuery& solved) {
   const core::Instance& instance = *solved.instance;
-  return fmt::format("{}, from {} to {}. {}.\n\n", paint(printable(instance.map_name), Colour::bold),
+  return fmt::format("{}, from {} to {}. {}.\n{}\n", paint(printable(instance.map_name), Colour::bold),
                      instance.geometry->place_text(solved.query.ends.start),
-                     instance.geometry->place_text(solved.query.ends.goal), solved.oracle_text());
+                     instance.geometry->place_text(solved.query.ends.goal), solved.oracle_text(),
+                     changes_line(solved));
 }
 
 std::vector<core::Picture::Expansion> expansion_order(const Trace& trace, const Domain& domain) {

@@ -110,6 +110,11 @@ std::vector<SolvedQuery> solve_queries(const core::Experiment& experiment, const
   }
   std::vector<SolvedQuery> solved(
       std::min(count, core::end_of_episode(instance.queries, first.query) - first.query));
+  std::optional<core::HistoryCursor> history;
+  if (instance.history) {
+    history.emplace(*original->layers.front(), *instance.history);
+    if (instance.queries[first.query].continues_episode) history->advance_to(first.query - 1);
+  }
   std::deque<Recorder> recorders;
   for (std::size_t i = 0; i < solved.size(); ++i) {
     const core::PlannedQuery& query = instance.queries[first.query + i];
@@ -118,6 +123,10 @@ std::vector<SolvedQuery> solve_queries(const core::Experiment& experiment, const
         .query = query,
         .map = std::make_shared<const core::LoadedMap>(core::map_at(instance, *original, query.index)),
         .variants = std::vector<SolvedVariant>(first.variants.size())};
+    if (history) {
+      const std::span<const CellChange> changes = history->advance_to(first.query + i);
+      if (query.continues_episode) solved[i].changes.assign(changes.begin(), changes.end());
+    }
     for (SolvedVariant& variant : solved[i].variants)
       recorders.emplace_back(solved[i].domain(), recording == Recording::marks_and_trace, variant);
   }

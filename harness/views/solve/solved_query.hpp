@@ -54,6 +54,8 @@ struct SolvedQuery {
   core::PlannedQuery query;
   /// As it is when the query is asked.
   std::shared_ptr<const core::LoadedMap> map;
+  /// Since the query before it in its episode.
+  std::vector<CellChange> changes;
 
   std::vector<SolvedVariant> variants;
 
