@@ -1,4 +1,6 @@
 """Quoted YAML text over several lines, as PyYAML writes a grid."""
+import json
+
 import pytest
 import yaml
 
@@ -30,3 +32,16 @@ def test_a_mistake_is_reported_where_the_quote_opens(starbench, grid, message):
     suite = starbench.write("suite.yaml", f"instances:\n- grid: {grid}\n{REST}")
     said = starbench("run", suite, status=2).stderr
     assert "suite.yaml:2:" in said and message in said
+
+
+def test_an_emoji_as_json_dumps_it(starbench):
+    names = ["rocket 🚀é𠮷", r"\ud83d\ude80", "\\🚀"]
+    suite = {"instances": [{"grid": ["S.G"]}],
+             "variants": [{"algorithm": "astar", "name": name} for name in names]}
+    assert [row["variant"] for row in starbench.run_suite(json.dumps(suite))] == names
+
+
+def test_a_backslash_outside_json_is_no_escape(starbench):
+    name = r"\ud83d\ude80"
+    suite = f"instances: [{{grid: [S.G]}}]\nvariants: [{{algorithm: astar, name: '{name}'}}]\n"
+    assert starbench.run_suite(suite)[0]["variant"] == name

@@ -1,6 +1,7 @@
 """ROS map_server maps."""
 import math
 import random
+import re
 import struct
 import zlib
 
@@ -161,3 +162,14 @@ variants:
                 hierarchy]
 """)
     assert len(rows) == 3 * 10 * 10 and all(row["ok"] and row["cost"] for row in rows)
+
+
+def test_a_blocked_pose_is_told_of_an_open_one_in_metres(starbench, root):
+    def solve(start, status):
+        return starbench("solve", root / "scenarios/maps/office.yaml", "--robot-radius", 0.3,
+                         "--frame", "world", "--start", start, "--goal", "2,1.5", status=status)
+
+    x, y = re.search(r"nearest open point is about \[(.*), (.*)\]", solve("-2.8,1.5", 2).stderr).groups()
+    assert float(y) == 1.5
+    solve(f"{x},{y}", 0)
+    assert "blocked cell" in solve(f"{float(x) - 0.05},{y}", 2).stderr

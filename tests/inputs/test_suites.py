@@ -168,3 +168,10 @@ def test_flags_follow_the_suites_rules(starbench):
         ("bfs", 20), ("astar-w2", 20)]
     assert "unknown --tie-break 'cros'; did you mean 'cross'?" in starbench(
         *query, "--tie-break", "cros", status=2).stderr
+
+
+@pytest.mark.parametrize("grid, advice", [
+    (["@@@.", "@@@@", "@@.."], "[0, 1] is a blocked cell; the nearest open one is [2, 2]"),
+    (["@@@@", "@@@@", "@@@@"], "as are all those near it")])
+def test_a_blocked_end_is_told_where_to_go(instance_refusal, grid, advice):
+    assert advice in instance_refusal(f"{{grid: {grid}, queries: [{{start: [0, 1], goal: [3, 2]}}]}}")

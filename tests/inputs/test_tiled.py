@@ -133,3 +133,8 @@ def test_tileds_examples_equal_an_independent_reading(read, answers, public_data
         assert read(file, None, keys) == tiles.reshape(-1, int(element.get("width"))).tolist()
         assert {row["status"]
                 for row in answers(f"{{map: '{file}', {keys}, random: {{count: 20}}}}")} == {"optimal"}
+
+
+def test_the_question_of_meanings_lists_the_commonest_tiles_first(file_refusal):
+    message = file_refusal("a.tmx", tmx(layer(listed([7, 30, 30, 0, 30, 7]))))
+    assert "tile ids are 30 (3 cells), 7 (2 cells), 0 (1 cell)" in message

@@ -16,13 +16,18 @@ NumberTerrain::NumberTerrain(NumberMeanings meanings) : meanings_(std::move(mean
 NumberTerrain::NumberTerrain(const MapFile& file, const std::string& other_choice)
     : NumberTerrain(file.options.numbers) {
   if (const Yaml* terrain = file.find("terrain")) require_number_keys(*terrain);
-  if (meanings_.cells || meanings_.other || !meanings_.listed.empty()) return;
+  if (has_meanings(file)) return;
   throw InputError(
       {file.name()},
       "what do this grid's numbers mean? Libraries disagree, so add one of 'cells: walls' (a number above 0 "
       "is a wall), 'cells: weights' (cost multipliers, with 0 for a wall) or 'terrain: {0: 1, 1: blocked}' "
       "(a meaning for each). As flags they are --cells walls, --cells weights and --terrain 0=1,1=blocked" +
           other_choice);
+}
+
+bool NumberTerrain::has_meanings(const MapFile& file) {
+  const NumberMeanings& meanings = file.options.numbers;
+  return meanings.cells || meanings.other || !meanings.listed.empty();
 }
 
 double NumberTerrain::multiplier_of(double number) const {

@@ -18,6 +18,8 @@ class NumberTerrain {
   /// `other_choice` ends that message.
   explicit NumberTerrain(const MapFile& file, const std::string& other_choice = "");
 
+  static bool has_meanings(const MapFile& file);
+
   CellCosts& cells() { return cells_; }
   /// Throws Refusal for a number with no meaning.
   void set(std::size_t cell, double number) {

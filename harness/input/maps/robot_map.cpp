@@ -6,6 +6,7 @@
 #include "harness/input/formats/ros_map.hpp"
 #include "harness/input/maps/costmap.hpp"
 #include "harness/input/maps/formats.hpp"
+#include "harness/input/maps/nearest_open.hpp"
 #include "harness/support/parsing/lines.hpp"
 
 namespace starbench::input {
@@ -62,6 +63,20 @@ std::optional<std::string> note_on_grey_levels(const RosMap& map,
          "weighs them";
 }
 
+std::string open_point_hint(double x, double y, const WorldFrame& world, GridSize size,
+                            const core::Space& space) {
+  // Rounded as it is printed, so that the point can be pasted.
+  const auto moved = [&](double metres, std::int32_t cells) {
+    return std::round((metres + cells * world.resolution) * 1e4) / 1e4;
+  };
+  const std::optional<Point> nearest = nearest_open_offset([&](Point offset) {
+    return space.is_open(world.cell_at(moved(x, offset.x), moved(y, offset.y), size.height));
+  });
+  if (!nearest) return "; choose another";
+  return fmt::format("; the nearest open point is about [{}, {}]", moved(x, nearest->x),
+                     moved(y, nearest->y));
+}
+
 /// Reads an end in metres. The space must outlive the result.
 std::function<Point(const Yaml&)> reader_of_metres(const WorldFrame& world, GridSize size,
                                                    const core::Space& space) {
@@ -90,7 +105,7 @@ std::function<Point(const Yaml&)> reader_of_metres(const WorldFrame& world, Grid
     end.fail(
         fmt::format("the point [{}, {}] is in the blocked cell [{}, {}], which is occupied, unknown, or "
                     "within robot_radius of a wall{}",
-                    x, y, cell.x, cell.y, fits_unturned ? hint : "; choose another"));
+                    x, y, cell.x, cell.y, fits_unturned ? hint : open_point_hint(x, y, world, size, space)));
   };
 }
 

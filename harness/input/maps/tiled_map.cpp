@@ -2,11 +2,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 
 #include "harness/input/formats/tiled.hpp"
 #include "harness/input/maps/formats.hpp"
 #include "harness/input/maps/number_terrain.hpp"
 #include "harness/support/parsing/lines.hpp"
+#include "harness/support/text.hpp"
 
 namespace starbench::input {
 namespace {
@@ -117,6 +119,29 @@ void read_layer(const TiledMap::Layer& layer, const TiledExtent& extent, bool is
   }
 }
 
+/// Tiled shows no global ids, so a user who is asked what they mean needs to hear which there are.
+std::string commonest_tiles_text(const TiledMap::Layer& layer, const Location& where) {
+  constexpr std::size_t most_named = 12;
+  constexpr std::size_t most_counted = 100'000;
+  std::map<std::uint32_t, std::uint64_t> counts;
+  for (const TiledMap::Chunk& chunk : layer.chunks) {
+    checked_size(chunk.width, chunk.height, where);
+    for_each_tile_run(layer, chunk, where, [&](std::span<const std::uint32_t> tiles) {
+      for (const std::uint32_t tile : tiles) {
+        if (counts.size() < most_counted || counts.contains(tile)) ++counts[tile];
+      }
+    });
+  }
+  std::vector<std::pair<std::uint32_t, std::uint64_t>> tiles(counts.begin(), counts.end());
+  std::ranges::stable_sort(tiles, std::greater(), [](const auto& tile) { return tile.second; });
+  std::vector<std::string> named;
+  for (const auto& [id, count] : std::span(tiles).first(std::min(tiles.size(), most_named)))
+    named.push_back(fmt::format("{} ({})", id, counted(count, "cell")));
+  if (named.empty()) return "";
+  return fmt::format(". The layer's {} are {}", tiles.size() > most_named ? "commonest tile ids" : "tile ids",
+                     fmt::join(named, ", "));
+}
+
 SourcedMap read_tiled_map(const MapFile& file) {
   const TiledMap tiled = has_ending(file.path, ".tmx") ? parse_tmx(file.bytes(), file.name())
                                                        : parse_tmj(file.bytes(), file.name());
@@ -129,8 +154,9 @@ SourcedMap read_tiled_map(const MapFile& file) {
 
   const TiledMap::Layer& layer = chosen_layer(tiled, file);
   const TiledExtent extent = extent_of(tiled, {file.name()});
-  NumberTerrain terrain(file);
-  read_layer(layer, extent, tiled.is_infinite, terrain, {file.name(), layer.line});
+  const Location where{file.name(), layer.line};
+  NumberTerrain terrain(file, NumberTerrain::has_meanings(file) ? "" : commonest_tiles_text(layer, where));
+  read_layer(layer, extent, tiled.is_infinite, terrain, where);
   SourcedMap map = std::move(terrain).into_map(extent.size, options);
   if (hexes && file.find("moves") == nullptr)
     map.notes.push_back(fmt::format("it is hexagonal, so its moves are {}", name_of(rules.moves)));

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "harness/input/maps/nearest_open.hpp"
 #include "harness/input/suite/changes.hpp"
 #include "harness/input/suite/query_table.hpp"
 #include "harness/spaces/catalogue.hpp"
@@ -17,6 +18,14 @@ namespace {
 
 Point swapped(Point cell) { return {cell.y, cell.x}; }
 
+std::string open_cell_hint(Point blocked, const core::LoadedMap& map) {
+  const auto moved = [blocked](Point offset) { return Point{blocked.x + offset.x, blocked.y + offset.y}; };
+  const std::optional<Point> nearest =
+      nearest_open_offset([&](Point offset) { return map.layer_at(moved(offset)).has_value(); });
+  if (!nearest) return ", as are all those near it; check which of the map's values are walls";
+  return fmt::format("; the nearest open one is [{}, {}]", moved(*nearest).x, moved(*nearest).y);
+}
+
 /// A query whose ends a user chose, so that a blocked one is a mistake.
 core::PlannedQuery chosen_query(Query ends, const Location& where, const core::LoadedMap& map) {
   core::PlannedQuery query{.ends = ends, .line = static_cast<std::uint32_t>(where.line)};
@@ -27,7 +36,7 @@ core::PlannedQuery chosen_query(Query ends, const Location& where, const core::L
   const bool fits_swapped = map.layer_at(swapped(ends.start)) && map.layer_at(swapped(ends.goal));
   throw InputError(
       where, fmt::format("the {} [{}, {}] is a blocked cell{}", at_start ? "start" : "goal", cell.x, cell.y,
-                         fits_swapped ? spaces::swap_hint : "; choose an open one"));
+                         fits_swapped ? spaces::swap_hint : open_cell_hint(cell, map)));
 }
 
 /// The ends are open when each query is asked, but need not be so on the original map.

@@ -162,8 +162,9 @@ std::vector<core::PlannedVariant> read_variants(const Yaml& entries, const Input
     for (core::PlannedVariant& variant : read_entry(entry, files, registry)) {
       const auto [first, is_new] = lines.emplace(variant.name, variant.where.line);
       if (!is_new) {
-        entry.fail(fmt::format("the variant on line {} is also called {}; remove one, or give it a name",
-                               first->second, excerpt(variant.name)));
+        entry.fail(fmt::format(
+            "the variant on line {} is also called {}; remove one, or rename one with 'name: mine'",
+            first->second, excerpt(variant.name)));
       }
       if (std::ssize(variants) == max_variants) fail_too_many(entry);
       variants.push_back(std::move(variant));

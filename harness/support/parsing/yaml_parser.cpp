@@ -10,6 +10,7 @@
 #include <optional>
 #include <sstream>
 
+#include "harness/support/json.hpp"
 #include "harness/support/parsing/limits.hpp"
 #include "harness/support/parsing/lines.hpp"
 #include "harness/support/parsing/yaml.hpp"
@@ -29,6 +30,30 @@ void refuse_bracket_runs(std::string_view text, const std::string& file) {
     if ((letter == ']' || letter == '}') && open > 0) --open;
     if ((letter == '[' || letter == '{') && ++open > 10'000) throw InputError({file, line}, too_deep());
   }
+}
+
+/// JSON escapes a letter past U+FFFF as two surrogates, which yaml-cpp refuses. This gives them as one
+/// escape of YAML's. Only in JSON is every backslash sure to begin an escape, so other text stays as it is.
+std::string with_surrogates_joined(std::string_view text) {
+  const bool may_have_any =
+      text.find("\\ud") != std::string_view::npos || text.find("\\uD") != std::string_view::npos;
+  if (!may_have_any || !Json::accept(text)) return std::string(text);
+  const auto unit_at = [text](std::size_t at) {
+    return std::stoi(std::string(text.substr(at + 2, 4)), nullptr, 16);
+  };
+  std::string joined;
+  for (std::size_t at = 0; at < text.size();) {
+    // Valid JSON has a low surrogate after each high one.
+    if (text.substr(at, 2) == "\\u" && (unit_at(at) & 0xfc00) == 0xd800) {
+      joined += fmt::format("\\U{:08x}", 0x10000 + ((unit_at(at) & 0x3ff) << 10) + (unit_at(at + 6) & 0x3ff));
+      at += 12;
+    } else {
+      const std::size_t length = text[at] == '\\' ? 2 : 1;
+      joined += text.substr(at, length);
+      at += length;
+    }
+  }
+  return joined;
 }
 
 /// Where the content of the node at `mark` begins, past its anchor and tag.
@@ -239,6 +264,8 @@ Yaml parse_yaml(std::string_view text, const std::string& file) {
   }
   text = text_in(text, file);
   refuse_bracket_runs(text, file);
+  const std::string joined = with_surrogates_joined(text);
+  text = joined;
   // With a last newline yaml-cpp takes the end of the file for a closing quote, so the builder sees the
   // value.
   std::istringstream stream(std::string(text) + '\n');
