@@ -170,8 +170,8 @@ class CellGenerator final : public core::TrialGenerator {
 
   /// The ends are on either side of a wall whose only gap is at its far end.
   core::Trial large(Random random, std::size_t round) const override {
-    constexpr std::array sides{24, 34, 48, 68, 96, 136, 192};
-    const int side = sides[round % sides.size()] + random.below(4);
+    constexpr std::array map_sides{24, 34, 48, 68, 96, 136, 192};
+    const int side = map_sides[round % map_sides.size()] + random.below(4);
     CellDraft draft = CellDraft::filled(geometry_, {side, side}, CellTestMap::plain);
     for (int y = 1; y < side; ++y) draft.map.at({side - 2, y}) = CellTestMap::wall;
     draft.queries = {{{side - 3, side - 1}, {side - 1, side - 1}}};
