@@ -1,4 +1,4 @@
-"""A planner with the search fault that its argument names, or with none."""
+"""A planner with the search fault that its argument names, or with none. A second may follow a `+`."""
 import heapq
 import itertools
 import json
@@ -6,7 +6,7 @@ import math
 import random
 import sys
 
-FAULT = sys.argv[1]
+FAULT, _, SECOND_FAULT = sys.argv[1].partition("+")
 OPEN_SIDES = {"4": 3, "8": 2, "8-cut-one": 1, "8-cut-any": 0}
 DIRECTIONS = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 
@@ -97,8 +97,12 @@ class Planner:
             return self.first_meeting(start, goal)
         if FAULT == "beeline":
             return [start, goal]
-        if (FAULT == "flaky" and random.random() < 0.1) or (FAULT == "four-moves-near" and goal[0] > 3000):
+        if (FAULT == "flaky" and random.random() < 0.1) or (FAULT == "four-moves-near" and goal[0] > 30):
             return None
+        if SECOND_FAULT == "loses" and (start[0] + goal[1]) % 4 == 0:
+            return None
+        if SECOND_FAULT == "garbles" and (start[0] + goal[1]) % 4 == 0:
+            return [start, (-5, -5), goal]
         parents = {}
         for cell in self.settle(start, goal, parents):
             if cell == goal and not (FAULT in ("start-equals-goal", "two-faults") and cell == start):

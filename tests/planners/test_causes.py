@@ -16,6 +16,7 @@ SWAMP = {"grid": [".m..m.", "..m...", "m...m.", ".mm..."], "terrain": {"m": 4}, 
 ENTERED_CELL = {"grid": ["..", "m."], "terrain": {"m": 5}, "queries": [{"start": [0, 1], "goal": [1, 0]}]}
 ACROSS_THE_EDGE = {"grid": [".....", "....."], "moves": 4, "queries": [{"start": [4, 0], "goal": [0, 1]}]}
 RULES = "it follows other rules, and is right with "
+RULES_IN_PART = "it follows other rules, with "
 
 
 def buggy(bug):
@@ -167,13 +168,29 @@ def test_pasting_the_lines_makes_the_suite_pass(starbench, planner, fault, insta
     starbench("fuzz", suite, "--cases", 1000)
 
 
-@pytest.mark.parametrize("fault, instances", [
-    ("one-rule-looser", [FIELD]),
-    ("four-moves-near", [FIELD, {"grid": ["." * 4000], "queries": [{"start": [0, 0], "goal": [3999, 0]}]}])])
-def test_no_lines_are_given_that_would_not_do(starbench, write_suite, planner, fault, instances):
+@pytest.mark.parametrize("fault, instances, cause", [
+    ("one-rule-looser", [FIELD], RULES + "moves: 8-cut-one"),
+    ("four-moves-near", [FIELD, {"grid": ["." * 40], "queries": [{"start": [0, 0], "goal": [39, 0]}]}],
+     RULES_IN_PART + "moves: 4")])
+def test_no_lines_are_given_that_would_not_do(starbench, write_suite, planner, fault, instances, cause):
     suite = write_suite(planner("faulty_planner.py", fault), instances=instances)
     output = starbench("run", suite, status=1).stdout
-    assert RULES in output and lines_to_paste(output) == []
+    assert cause in output and lines_to_paste(output) == []
+
+
+@pytest.mark.parametrize("faults, name", [
+    ("four-moves+loses", "other-rules"), ("four-moves+garbles", "other-rules"),
+    ("manhattan-with-diagonals+loses", "manhattan"), ("none+loses", None), ("none+garbles", None)])
+def test_a_second_mistake_that_loses_paths_neither_hides_the_first_nor_is_blamed_on_it(
+        run, planner, faults, name):
+    rows = run(planner("faulty_planner.py", faults), FIELD, status=1)
+    longer = [row for row in rows if row["status"] == "suboptimal"]
+    lost = [row for row in rows if row["status"] in ("missed-path", "invalid-path")]
+    assert lost and not any("causes" in row for row in lost)
+    assert bool(longer) == bool(name)
+    for row in longer:
+        [cause] = row["causes"]
+        assert cause["name"] == name and RULES not in cause["text"] and "leaves out" in cause["evidence"]
 
 
 def test_a_planner_that_passes_is_given_no_other_map(starbench, run, planner):

@@ -14,8 +14,8 @@ namespace {
 constexpr double seconds_to_ask_again = 5;
 
 /// How many queries were asked, at least one, before the deadline. Nothing if any failed.
-std::optional<std::uint64_t> sit(UntimedRunner& runner, const Retest& retest, const core::Suspect& rules,
-                                 std::int64_t deadline_ns) {
+std::optional<std::uint64_t> count_passed(UntimedRunner& runner, const Retest& retest,
+                                          const core::Suspect& rules, std::int64_t deadline_ns) {
   try {
     if (!runner.turn_to([&] { return rules.reread(retest.load()); }, retest.queries)) return std::nullopt;
   } catch (const InputError&) {
@@ -36,7 +36,7 @@ std::optional<Advice> ask_again(UntimedRunner& runner, const core::Suspect& rule
                                 std::int64_t deadline_ns) {
   for (const Transcript& failing : failures) {
     const Retest retest{[&failing] { return failing.space; }, failing.queries()};
-    if (!sit(runner, retest, rules, deadline_ns)) return std::nullopt;
+    if (!count_passed(runner, retest, rules, deadline_ns)) return std::nullopt;
   }
   Advice advice{rules.keys};
   for (const Retest& retest : retests) advice.queries += retest.queries.size();
@@ -47,7 +47,7 @@ std::optional<Advice> ask_again(UntimedRunner& runner, const core::Suspect& rule
     // Maps differ in speed, so each may take twice its share. The later ones still get some.
     const double share = 2.0 * static_cast<double>(retest.queries.size()) / static_cast<double>(queries_left);
     const double seconds = std::min(std::max(share, 0.1), 1.0) * static_cast<double>(deadline_ns - now) / 1e9;
-    const std::optional<std::uint64_t> passed = sit(runner, retest, rules, deadline_in(seconds));
+    const std::optional<std::uint64_t> passed = count_passed(runner, retest, rules, deadline_in(seconds));
     if (!passed) return std::nullopt;
     advice.passed += *passed;
     queries_left -= retest.queries.size();

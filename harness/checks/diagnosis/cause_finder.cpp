@@ -40,6 +40,38 @@ void discount_symptom(const core::Suspect& suspect, Transcript& transcript) {
   transcript.replies = std::move(replies);
 }
 
+/// Drops the replies that say nothing of how the planner reads the map or searches it: those in which it gave
+/// up, and those whose path is illegal however the map is read.
+void discount_lost_paths(std::span<const core::Suspect> suspects, Transcript& transcript) {
+  std::erase_if(transcript.replies, [&](const Reply& reply) {
+    if (gave_up(reply)) return true;
+    const auto makes_it_legal = [&](const core::Suspect& suspect) {
+      // Only one key, the move rule, decides what is legal, so combinations of keys add nothing.
+      return suspect.reread && suspect.keys.size() <= 1 &&
+             Rereading(suspect, transcript.space, {}).allows(reply.query, reply.path);
+    };
+    return reply.status == core::Status::invalid_path && std::ranges::none_of(suspects, makes_it_legal);
+  });
+}
+
+std::size_t count_replies(const Prober& prober) {
+  std::size_t replies = 0;
+  for (const Transcript& transcript : prober.transcripts()) replies += transcript.replies.size();
+  return replies;
+}
+
+/// Adds a sentence to the evidence of each cause.
+ProvedCauses with_caveat(ProvedCauses proved, const std::string& caveat) {
+  const auto amended = [caveat](std::vector<core::Cause> causes) {
+    for (core::Cause& cause : causes) cause.evidence += " " + caveat;
+    return causes;
+  };
+  return {amended(std::move(proved.causes)),
+          [amended, behind = std::move(proved.behind)](const Failure& failure) {
+            return amended(behind(failure));
+          }};
+}
+
 }  // namespace
 
 CauseFinder::CauseFinder(const core::PlannedVariant& variant, const Registry& registry,
@@ -55,7 +87,8 @@ CauseFinder::CauseFinder(const core::PlannedVariant& variant, const Registry& re
   prober_.probe_near_ties();
   look_for_limit(largest_map_given_up(prober_));
   look_at_rules();
-  if (std::ranges::any_of(prober_.transcripts(), &Transcript::has_failure)) look_inside(nullptr);
+  if (prober_.has_failure()) look_inside(nullptr);
+  if (!knows_search_) look_past_lost_paths();
   prober_.rest();
 }
 
@@ -92,6 +125,24 @@ void CauseFinder::look_at_rules() {
 
 void CauseFinder::look_inside(const Failure* lead) {
   knows_search_ = knows_search_ || record(test_search(prober_, mistakes_, lead));
+}
+
+void CauseFinder::look_past_lost_paths() {
+  const std::size_t replies = count_replies(prober_);
+  prober_.discount([this](Transcript& transcript) { discount_lost_paths(suspects_, transcript); });
+  if (count_replies(prober_) == replies) return;
+  rules_.emplace(prober_, suspects_);
+  if (!prober_.has_failure()) return;
+
+  misreading_ = rules_->misreading();
+  const std::optional<ProvedCauses> proved =
+      misreading_ == nullptr ? test_search(prober_, mistakes_, nullptr)
+                             : rules_->proved(*misreading_, rounding_that_fits(prober_, mistakes_),
+                                              RuleCauseFinder::Share::part);
+  if (!proved) return;
+  knows_search_ = true;
+  record(with_caveat(*proved,
+                     "That leaves out the probes on which it gave no usable path, for some other reason."));
 }
 
 std::vector<core::Cause> CauseFinder::causes_of(const Failure& failure) const {

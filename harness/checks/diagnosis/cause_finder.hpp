@@ -5,7 +5,7 @@
 
 namespace starbench::checks {
 
-/// Of the planner's own time. A quick one needs about one.
+/// How much of the planner's own time the probes may take. A quick planner needs about a second.
 inline constexpr double seconds_for_a_diagnosis = 15;
 inline constexpr double seconds_for_a_patient_diagnosis = 600;
 
@@ -33,24 +33,32 @@ class CauseFinder {
   RuleCauseFinder& rules() { return *rules_; }
 
  private:
+  /// Returns whether there was anything to record.
   bool record(std::optional<ProvedCauses> proved);
   void look_for_limit(NodeId most_nodes);
   void look_at_rules();
+  /// `lead` is a failure from outside the probes, or null.
   void look_inside(const Failure* lead);
+  /// A second mistake that loses or garbles some paths would refute every explanation of the first. So this
+  /// sets those replies aside, and looks at the rules and inside the search again.
+  void look_past_lost_paths();
 
   std::vector<core::Suspect> suspects_;
   Prober prober_;
   std::vector<Mistake> mistakes_;
   std::optional<RuleCauseFinder> rules_;
-  /// A failure goes to the first that accounts for it.
+  /// A failure is put down to the first of these that accounts for it.
   std::vector<ProvedCauses> proved_;
   /// Those that account for a failure only if no other does.
   std::vector<ProvedCauses> last_resorts_;
 
+  /// The way in which it was proved to misread the map, if any.
   const core::Suspect* misreading_ = nullptr;
+  /// Its legal but wrong paths are accounted for, so no model search is needed.
   bool knows_search_ = false;
+  /// How many more of the suite's own failures may each start a model search.
   int leads_left_ = 2;
-  /// No limit up to this is left to find.
+  /// The node limit has been looked for up to this many nodes.
   NodeId nodes_tested_ = 0;
 };
 

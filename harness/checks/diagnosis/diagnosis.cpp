@@ -41,7 +41,7 @@ Reply reply_in(const core::Row& row) {
 
 CauseFinder* Diagnosis::finder_for(std::uint32_t variant, const core::Instance& instance,
                                    const core::Geometry::LoadSpace& load) {
-  Case& known = cases_[variant];
+  VariantState& known = variants_[variant];
   const core::Geometry& geometry = *instance.geometry;
   const auto [entry, is_new] = known.finders_by_geometry.try_emplace(&geometry);
   if (!is_new) return entry->second;
@@ -60,10 +60,10 @@ CauseFinder* Diagnosis::finder_for(std::uint32_t variant, const core::Instance& 
 std::vector<core::Cause> Diagnosis::causes_of(const core::Row& row, const core::LoadedMap& map,
                                               std::uint8_t layer) {
   if (row.status == core::Status::timeout) return {};
-  // The first row of each status gets a command that must reproduce it. And the run has seen a new planner
-  // pass a few others once, which may have been chance.
-  if (row.map_state.empty() &&
-      (cases_[row.variant].tried_alone.insert(row.status).second || row.cause == core::earlier_query_cause)) {
+  // Two kinds of row are tested for needing earlier queries: the first of each status, whose printed command
+  // must reproduce it, and those that the run saw a new planner pass once, which may have been chance.
+  if (row.map_state.empty() && (variants_[row.variant].tried_alone.insert(row.status).second ||
+                                row.cause == core::earlier_query_cause)) {
     const double seconds = is_patient_ ? seconds_for_a_patient_diagnosis : seconds_for_a_diagnosis;
     if (auto cause = test_earlier_queries(experiment_, registry_, row, map, seconds)) return {*cause};
   }
@@ -85,7 +85,7 @@ void Diagnosis::explain(core::Row& row, const core::LoadedMap& map) {
     if (const auto layer = map.layer_at(row.ends.start)) row.causes = causes_of(row, map, *layer);
   } else if (!row.cause.empty()) {
     row.causes = {cause_in_episode(row.cause)};
-  } else if (cases_[row.variant].changed_maps++ < most_changed_maps) {
+  } else if (variants_[row.variant].changed_maps++ < most_changed_maps) {
     row.causes = causes_of(row, core::map_at(experiment_.instances[row.instance], map, row.query), 0);
   }
   row.cause = joined_texts(row.causes);
@@ -93,7 +93,7 @@ void Diagnosis::explain(core::Row& row, const core::LoadedMap& map) {
 
 void Diagnosis::note(const core::Row& row) {
   if (row.ok) return;
-  Case& known = cases_[row.variant];
+  VariantState& known = variants_[row.variant];
   known.is_beyond_advice = known.is_beyond_advice || is_fault(row.status) || !row.map_state.empty();
   for (const core::Cause& cause : row.causes) known.noted_causes.insert(cause.name);
   std::vector<core::Row>& kept = row.cause.empty() ? known.unexplained : known.explained;
@@ -101,7 +101,7 @@ void Diagnosis::note(const core::Row& row) {
 }
 
 std::vector<Transcript> Diagnosis::kept_failures(std::uint32_t variant) {
-  const Case& known = cases_[variant];
+  const VariantState& known = variants_[variant];
   std::map<std::uint32_t, std::shared_ptr<const core::LoadedMap>> maps;
   std::vector<Transcript> failures;
   for (const std::vector<core::Row>* rows : {&known.unexplained, &known.explained}) {
@@ -123,7 +123,7 @@ std::vector<Transcript> Diagnosis::kept_failures(std::uint32_t variant) {
 }
 
 std::optional<Advice> Diagnosis::advice_for(std::uint32_t variant) {
-  const Case& known = cases_[variant];
+  const VariantState& known = variants_[variant];
   if (known.is_beyond_advice) return std::nullopt;
   const std::vector<Transcript> failures = kept_failures(variant);
   const std::vector<Retest> retests = retests_of(experiment_, variant);
@@ -148,7 +148,7 @@ std::optional<Advice> Diagnosis::advice_for(std::uint32_t variant) {
 }
 
 std::string Diagnosis::remarks_on(std::uint32_t variant) {
-  Case& known = cases_[variant];
+  VariantState& known = variants_[variant];
   const std::string name = printable(experiment_.variants[variant].name);
   std::string text;
   bool ran_out_of_time = false;
@@ -171,7 +171,7 @@ std::string Diagnosis::remarks_on(std::uint32_t variant) {
 
 std::string Diagnosis::advice() {
   std::string text;
-  for (const auto& [variant, known] : cases_) {
+  for (const auto& [variant, known] : variants_) {
     text += remarks_on(variant);
     if (const std::optional<Advice> found = advice_for(variant)) {
       text += advice_text(*found, experiment_, variant);

@@ -26,7 +26,7 @@ class Diagnosis {
   std::string advice();
 
  private:
-  struct Case {
+  struct VariantState {
     /// By the description of the generated maps.
     std::map<std::string, CauseFinder> finders;
     /// Null where no maps can be generated.
@@ -35,7 +35,8 @@ class Diagnosis {
     std::set<core::Status> tried_alone;
     std::size_t changed_maps = 0;
 
-    /// Rows without a cause are the likeliest not to vanish, so they are kept apart.
+    /// A few failing rows, to try under other rules. Those without a cause are the likeliest still to fail,
+    /// so they are kept apart and tried first.
     std::vector<core::Row> explained;
     std::vector<core::Row> unexplained;
     /// Some failure is a crash or a timeout, or is on a map that changes.
@@ -54,7 +55,7 @@ class Diagnosis {
   const Registry& registry_;
   bool is_patient_;
   /// By variant.
-  std::map<std::uint32_t, Case> cases_;
+  std::map<std::uint32_t, VariantState> variants_;
 
   /// Rows come map by map. These are the last one's queries, and its instance and layer.
   std::vector<Query> queries_;

@@ -22,16 +22,16 @@ constexpr std::uint32_t most_earlier_maps = 3;
 constexpr int near_queries = 8;
 
 /// Without `index`, it stands for the queries near the failing one.
-struct Earlier {
+struct EarlierQuery {
   std::uint32_t instance = 0;
   std::optional<std::uint32_t> index;
 };
-using EarlierList = std::vector<Earlier>;
+using EarlierList = std::vector<EarlierQuery>;
 
 std::string list_text(const EarlierList& list, std::uint32_t own_instance) {
   std::vector<std::string> items;
   for (auto first = list.begin(); first != list.end();) {
-    const auto ends_run = [](const Earlier& a, const Earlier& b) {
+    const auto ends_run = [](const EarlierQuery& a, const EarlierQuery& b) {
       return a.instance != b.instance || !a.index || b.index != *a.index + 1;
     };
     const auto last = std::min(std::adjacent_find(first, list.end(), ends_run), list.end() - 1);
@@ -84,30 +84,30 @@ EarlierList read_list(std::string_view text, const core::Experiment& experiment,
 }
 
 /// The queries that are put to a planner on one map, before it is turned to the next.
-struct Lesson {
+struct EarlierMap {
   std::shared_ptr<const core::Space> space;
   core::ResolvedVariant variant;
   std::vector<Query> queries;
 };
 
-/// A planner that has been through some lessons by the time that it is ready.
+/// A planner that answers the earlier queries while it is being prepared.
 class PrimedPlanner final : public core::Planner {
  public:
-  PrimedPlanner(std::unique_ptr<core::Planner> planner, std::vector<Lesson> lessons)
-      : lessons_(std::move(lessons)), planner_(std::move(planner)) {}
+  PrimedPlanner(std::unique_ptr<core::Planner> planner, std::vector<EarlierMap> earlier_maps)
+      : earlier_maps_(std::move(earlier_maps)), planner_(std::move(planner)) {}
 
   Readiness prepare(const core::Space& space, PreparedMap& map, const Variant& variant) override {
     std::optional<Readiness> on_this_map;
     core::Answer unused;
-    for (const Lesson& lesson : lessons_) {
+    for (const EarlierMap& earlier : earlier_maps_) {
       // Being given the map again could make it forget.
-      const bool is_this_map = &lesson == &lessons_.back() && lesson.space->hash() == space.hash();
+      const bool is_this_map = &earlier == &earlier_maps_.back() && earlier.space->hash() == space.hash();
       Readiness readiness =
-          is_this_map
-              ? on_this_map.emplace(planner_->prepare(space, map, variant))
-              : planner_->prepare(*lesson.space, maps_.emplace_back(lesson.space->domain()), lesson.variant);
+          is_this_map ? on_this_map.emplace(planner_->prepare(space, map, variant))
+                      : planner_->prepare(*earlier.space, maps_.emplace_back(earlier.space->domain()),
+                                          earlier.variant);
       if (readiness.fault) return readiness;
-      for (const Query query : lesson.queries) {
+      for (const Query query : earlier.queries) {
         planner_->answer(query, unused, nullptr);
         if (unused.fault) return {.fault = unused.fault};
       }
@@ -121,7 +121,7 @@ class PrimedPlanner final : public core::Planner {
   std::optional<std::uint64_t> working_bytes() override { return planner_->working_bytes(); }
 
  private:
-  std::vector<Lesson> lessons_;
+  std::vector<EarlierMap> earlier_maps_;
   std::deque<PreparedMap> maps_;
   std::unique_ptr<core::Planner> planner_;
 };
@@ -130,7 +130,7 @@ using LoadedMaps = std::map<std::uint32_t, std::shared_ptr<const core::LoadedMap
 
 core::PlannedVariant primed(const core::Experiment& experiment, std::size_t variant, const EarlierList& list,
                             Query failing, LoadedMaps& maps) {
-  std::vector<Lesson> lessons;
+  std::vector<EarlierMap> earlier_maps;
   for (const auto& [which, index] : list) {
     const core::Instance& instance = experiment.instances[which];
     if (!maps.contains(which)) maps[which] = instance.load();
@@ -138,16 +138,16 @@ core::PlannedVariant primed(const core::Experiment& experiment, std::size_t vari
     const std::uint8_t layer = maps[which]->layer_at(ends.start).value_or(0);
     const std::shared_ptr<const core::Space>& space = maps[which]->layers[layer];
     if (instance.variants[layer][variant].is_skipped()) continue;
-    if (lessons.empty() || lessons.back().space != space)
-      lessons.push_back({space, instance.variants[layer][variant]});
+    if (earlier_maps.empty() || earlier_maps.back().space != space)
+      earlier_maps.push_back({space, instance.variants[layer][variant]});
     Random random(0);
     for (int count = index ? 1 : near_queries; count > 0; --count) {
-      lessons.back().queries.push_back(index ? ends : space->query_near(ends, random));
+      earlier_maps.back().queries.push_back(index ? ends : space->query_near(ends, random));
     }
   }
   core::PlannedVariant result = experiment.variants[variant];
-  result.make_planner = [make = result.make_planner, lessons](const core::PlannedVariant& planned) {
-    return std::make_unique<PrimedPlanner>(make(planned), lessons);
+  result.make_planner = [make = result.make_planner, earlier_maps](const core::PlannedVariant& planned) {
+    return std::make_unique<PrimedPlanner>(make(planned), earlier_maps);
   };
   return result;
 }

@@ -14,6 +14,7 @@ bool disagree(Query query, Guarantee guarantee, Rereading& suspect, Rereading& r
   return !suspect.verdict_on(query, rival.optimal_path(query), guarantee).ok;
 }
 
+/// Whether the reply, which fits the suspect, speaks against the rival.
 bool is_witness(const Reply& reply, Guarantee guarantee, Rereading& suspect, Rereading& rival) {
   if (!suspect.has_ends(reply.query)) return false;
   const core::Verdict against = rival.verdict_on(reply.query, reply.path, guarantee);
@@ -66,7 +67,7 @@ core::Verdict Rereading::verdict_on(Query query, const core::Path& path, Guarant
   // Anything may come of an end that it takes for a wall.
   if (space_ && !has_ends(query)) return {core::Status::invalid_query};
   // Most suspects fall at an illegal path, which needs no oracle.
-  if (!space_ || (!path.empty() && !core::is_legal(*space_, query, path))) {
+  if (!space_ || (!path.empty() && !allows(query, path))) {
     return {core::Status::invalid_path, false};
   }
   return core::verdict_on(*space_, query, path, guarantee, finder().find(query).cost);
@@ -91,7 +92,7 @@ bool fits_all(const core::Suspect& suspect, const Transcript& transcript) {
 bool tells_apart(const core::Suspect& suspect, const core::Suspect& rival,
                  const std::deque<Transcript>& probes, std::span<const Transcript> failures) {
   std::int64_t witnesses = 0;
-  // The replies on one small map hang together, so each map counts once.
+  // The replies on one small map are not independent, so each map counts once.
   for (const Transcript& probe : probes) {
     if (count_witnesses(probe, suspect, rival) > 0 && ++witnesses == witnesses_to_prove) return true;
   }

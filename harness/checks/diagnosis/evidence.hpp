@@ -31,7 +31,7 @@ struct Transcript {
   std::vector<Reply> replies;
   /// If the space was generated.
   std::shared_ptr<const core::TestMap> map;
-  /// A map's mutants share it, since their replies hang together.
+  /// A map and its mutants share this number, and count as one piece of evidence, since they are so alike.
   std::size_t family = 0;
 
   std::vector<Query> queries() const;
@@ -50,6 +50,10 @@ class Rereading {
 
   /// Whether the suspect's mistake could lead to the reply.
   bool fits(const Reply& reply, Guarantee guarantee);
+  /// Whether the path is legal on this map.
+  bool allows(Query query, const core::Path& path) const {
+    return has_ends(query) && core::is_legal(*space_, query, path);
+  }
   /// Every path is invalid on a map that cannot be reread.
   core::Verdict verdict_on(Query query, const core::Path& path, Guarantee guarantee);
   core::Path optimal_path(Query query) {

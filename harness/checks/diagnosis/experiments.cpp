@@ -163,15 +163,13 @@ bool gave_up(const Reply& reply) {
 std::optional<ProvedCauses> test_node_limit(Prober& prober, NodeId most_nodes) {
   if (!prober.kit().node_limit_probes) return std::nullopt;
   for (NodeId size = 64; size / 4 <= most_nodes || size == 64; size *= 2) {
-    const core::NodeLimitProbes node_limit_probes = prober.kit().node_limit_probes(size);
-    const std::optional<bool> got_there =
-        gets_there(prober, node_limit_probes.passage, node_limit_probes.passage.queries.size());
+    const core::NodeLimitProbes probes = prober.kit().node_limit_probes(size);
+    const std::optional<bool> got_there = gets_there(prober, probes.passage, probes.passage.queries.size());
     if (got_there == true) continue;
-    const std::optional<NodeId> limit =
-        got_there ? limit_in(prober, node_limit_probes.passage) : std::nullopt;
+    const std::optional<NodeId> limit = got_there ? limit_in(prober, probes.passage) : std::nullopt;
     // A mistake about one direction or one part of the map would stop it elsewhere in the turned passage.
-    if (!limit || gets_there(prober, node_limit_probes.turned_passage, *limit - *limit / 8 - 2) != true ||
-        gets_there(prober, node_limit_probes.turned_passage, *limit + *limit / 8 + 2) != false) {
+    if (!limit || gets_there(prober, probes.turned_passage, *limit - *limit / 8 - 2) != true ||
+        gets_there(prober, probes.turned_passage, *limit + *limit / 8 + 2) != false) {
       return std::nullopt;
     }
     const std::optional<std::size_t> short_path = short_path_missed(prober, size, *limit);

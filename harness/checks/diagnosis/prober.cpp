@@ -5,7 +5,7 @@
 namespace starbench::checks {
 namespace {
 
-/// Each costs a new process.
+/// Each crash or timeout costs a new process.
 constexpr int most_faults = 60;
 constexpr std::size_t crashes_to_stop_probing = 12;
 constexpr std::size_t near_tie_rounds = 40;
@@ -65,7 +65,7 @@ Transcript Prober::ask(const core::Probe& probe) {
 
 void Prober::keep(core::Probe probe, std::shared_ptr<const core::TestMap> map,
                   std::optional<std::size_t> family) {
-  // Failing there is a fault apart, which would clear every other suspect.
+  // Failing when the start is the goal is a separate mistake, which would refute every other suspect.
   std::erase_if(probe.queries, core::has_same_ends);
   if (probe.queries.empty()) return;
   if (keeps_to_squares_ && !kit_.is_square(*probe.space)) {

@@ -36,6 +36,7 @@ class Prober {
 
   /// None is empty or has a crash, and no query has its start as its goal.
   const std::deque<Transcript>& transcripts() const { return transcripts_; }
+  bool has_failure() const { return std::ranges::any_of(transcripts_, &Transcript::has_failure); }
   /// Each has one reply.
   const std::vector<Transcript>& crashes() const { return crashes_; }
   int random_maps() const { return random_maps_; }

@@ -30,15 +30,15 @@ RuleCauseFinder::RuleCauseFinder(Prober& prober, std::span<const core::Suspect> 
 
 bool RuleCauseFinder::stands(Candidate& candidate) {
   const std::deque<Transcript>& probes = prober_.transcripts();
-  // A probe that it failed clears most suspects at once, where those that it passed clear few.
-  if (candidate.fitted == 0 && !candidate.is_cleared) {
+  // A failed probe refutes most suspects at once and a passed one few, so a failed one is tried first.
+  if (candidate.fitted == 0 && !candidate.is_refuted) {
     const auto failed = std::ranges::find_if(probes, &Transcript::has_failure);
-    candidate.is_cleared = failed != probes.end() && !fits_all(*candidate.suspect, *failed);
+    candidate.is_refuted = failed != probes.end() && !fits_all(*candidate.suspect, *failed);
   }
-  while (!candidate.is_cleared && candidate.fitted < probes.size()) {
-    candidate.is_cleared = !fits_all(*candidate.suspect, probes[candidate.fitted++]);
+  while (!candidate.is_refuted && candidate.fitted < probes.size()) {
+    candidate.is_refuted = !fits_all(*candidate.suspect, probes[candidate.fitted++]);
   }
-  return !candidate.is_cleared;
+  return !candidate.is_refuted;
 }
 
 const core::Suspect* RuleCauseFinder::first_standing(bool with_symptom) {
@@ -51,16 +51,17 @@ const core::Suspect* RuleCauseFinder::first_standing(bool with_symptom) {
 
 const core::Suspect* RuleCauseFinder::rival_of(const core::Suspect& suspect,
                                                std::span<const Transcript> failures) const {
-  static const core::Suspect innocent;
+  static const core::Suspect no_mistake;
   const std::deque<Transcript>& probes = prober_.transcripts();
-  if (suspect.keys.size() <= 1) return tells_apart(suspect, innocent, probes, failures) ? nullptr : &innocent;
-  // Each key needs its own proof, or one could ride on another's.
+  if (suspect.keys.size() <= 1)
+    return tells_apart(suspect, no_mistake, probes, failures) ? nullptr : &no_mistake;
+  // Each key needs its own proof: the rival is these rules without that key.
   for (const core::SuiteKey& key : suspect.keys) {
     std::vector<core::SuiteKey> others = suspect.keys;
     std::erase(others, key);
     const auto simpler = std::ranges::find_if(
         candidates_, [&](const Candidate& candidate) { return candidate.suspect->keys == others; });
-    const core::Suspect& rival = simpler == candidates_.end() ? innocent : *simpler->suspect;
+    const core::Suspect& rival = simpler == candidates_.end() ? no_mistake : *simpler->suspect;
     if (!tells_apart(suspect, rival, probes, failures)) return &rival;
   }
   return nullptr;
@@ -91,9 +92,7 @@ void RuleCauseFinder::probe_against_rival() {
 }
 
 const core::Suspect* RuleCauseFinder::misreading() {
-  const std::deque<Transcript>& probes = prober_.transcripts();
-  if (std::ssize(probes) < maps_in_a_round / 2 || std::ranges::none_of(probes, &Transcript::has_failure))
-    return nullptr;
+  if (std::ssize(prober_.transcripts()) < maps_in_a_round / 2 || !prober_.has_failure()) return nullptr;
   if (first_standing(false) != nullptr && prober_.kit().rule_probes) {
     for (core::Probe& rule_probe : prober_.kit().rule_probes(0)) prober_.probe(std::move(rule_probe));
   }
@@ -118,7 +117,7 @@ const core::Suspect* RuleCauseFinder::symptom() {
 }
 
 ProvedCauses RuleCauseFinder::proved(const core::Suspect& suspect,
-                                     const std::optional<core::Cause>& alternative) const {
+                                     const std::optional<core::Cause>& alternative, Share share) const {
   std::uint64_t replies = 0;
   std::uint64_t wrong = 0;
   std::uint64_t illegal = 0;
@@ -128,6 +127,7 @@ ProvedCauses RuleCauseFinder::proved(const core::Suspect& suspect,
     illegal += std::ranges::count(probe.replies, core::Status::invalid_path, &Reply::status);
   }
   core::Cause cause = suspect.cause;
+  if (share == Share::part && !suspect.text_in_part.empty()) cause.text = suspect.text_in_part;
   cause.evidence = suspect.symptom ? fmt::format("All {} of its illegal paths on probe maps show this.",
                                                  with_commas(illegal))
                                    : fmt::format(

@@ -5,7 +5,7 @@
 
 namespace starbench::checks {
 
-/// Tries a geometry's suspects on a prober's transcripts. A suspect is convicted only if it fits every reply,
+/// Tries a geometry's suspects on a prober's transcripts. A suspect is proved only if it fits every reply,
 /// and many of them are wrong. It needs no model of the search. Both arguments must outlive it, and the
 /// prober must discount nothing new while it is in use.
 class RuleCauseFinder {
@@ -16,8 +16,11 @@ class RuleCauseFinder {
   const core::Suspect* misreading();
   /// The first symptom that every illegal path shows.
   const core::Suspect* symptom();
+  /// How many of the planner's wrong answers a suspect accounts for, which decides what its text may claim.
+  enum class Share : bool { part, all };
   /// `suspect` is one that those gave, and `alternative` another cause that fits as well.
-  ProvedCauses proved(const core::Suspect& suspect, const std::optional<core::Cause>& alternative = {}) const;
+  ProvedCauses proved(const core::Suspect& suspect, const std::optional<core::Cause>& alternative = {},
+                      Share share = Share::all) const;
 
   /// Calls `accept` with each set of other rules that accounts for the probes and for `failures`, the
   /// simplest first, until it returns true.
@@ -29,9 +32,10 @@ class RuleCauseFinder {
     const core::Suspect* suspect;
     /// How many of the probes it is known to fit.
     std::size_t fitted = 0;
-    bool is_cleared = false;
+    bool is_refuted = false;
   };
 
+  /// Whether it fits every probe so far.
   bool stands(Candidate& candidate);
   const core::Suspect* first_standing(bool with_symptom);
   /// Simpler rules that the evidence does not tell from the suspect's. Null if there are none.

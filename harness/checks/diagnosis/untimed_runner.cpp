@@ -4,26 +4,26 @@
 
 namespace starbench::checks {
 
-UntimedRunner::Stage::Stage(std::shared_ptr<const core::Space> its_space, std::span<const Query> queries)
+UntimedRunner::CurrentMap::CurrentMap(std::shared_ptr<const core::Space> its_space,
+                                      std::span<const Query> queries)
     : space(std::move(its_space)), optima(*space, queries, oracle_for(queries)) {}
 
 bool UntimedRunner::turn_to(const core::Geometry::LoadSpace& load, std::span<const Query> queries, Map map) {
   try {
-    auto stage = std::make_unique<Stage>(load(), queries);
-    stage->variant = core::resolve_variant(variant_, *stage->space, queries, registry_);
-    if (stage->variant.is_skipped()) throw Refusal(stage->variant.why_skipped);
+    auto next = std::make_unique<CurrentMap>(load(), queries);
+    next->variant = core::resolve_variant(variant_, *next->space, queries, registry_);
+    if (next->variant.is_skipped()) throw Refusal(next->variant.why_skipped);
     if (!variant_.outside) {
       const std::optional<NodeId> most =
           registry_.algorithm(variant_.settings.text("algorithm")).most_nodes_to_fuzz;
-      if (most && node_count(stage->space->domain()) > *most)
-        throw Refusal("it is too slow on maps so large");
+      if (most && node_count(next->space->domain()) > *most) throw Refusal("it is too slow on maps so large");
     }
     // The planner may use the old map until it has the new one.
-    stage_.swap(stage);
+    current_.swap(next);
     if (map == Map::changing) {
-      session_.begin_episode(stage_->space, stage_->variant);
+      session_.begin_episode(current_->space, current_->variant);
     } else {
-      session_.turn_to(*stage_->space, stage_->map, stage_->variant);
+      session_.turn_to(*current_->space, current_->map, current_->variant);
       session_.prepare();
     }
     return true;
@@ -36,10 +36,10 @@ bool UntimedRunner::turn_to(const core::Geometry::LoadSpace& load, std::span<con
 bool UntimedRunner::change(std::span<const CellChange> changes) {
   if (changes.empty()) return true;
   try {
-    auto stage = std::make_unique<Stage>(stage_->space->changed(changes), std::span<const Query>());
-    stage->variant = std::move(stage_->variant);
-    stage_ = std::move(stage);
-    session_.change_to(stage_->space, changes);
+    auto next = std::make_unique<CurrentMap>(current_->space->changed(changes), std::span<const Query>());
+    next->variant = std::move(current_->variant);
+    current_ = std::move(next);
+    session_.change_to(current_->space, changes);
     return true;
   } catch (const Refusal& refusal) {
     refusal_ = refusal.what();
@@ -50,8 +50,8 @@ bool UntimedRunner::change(std::span<const CellChange> changes) {
 core::Verdict UntimedRunner::ask(Query query) {
   session_.ask(query, answer_);
   slowest_ns_ = std::max(slowest_ns_, answer_.round_trip_ns.value_or(answer_.time_ns.value_or(0)));
-  optimum_ = stage_->judge.optima().find(query);
-  return stage_->judge.judge(query, answer_, guarantee(), optimum_);
+  optimum_ = current_->judge.optima().find(query);
+  return current_->judge.judge(query, answer_, guarantee(), optimum_);
 }
 
 core::OracleOptions oracle_for(std::span<const Query> queries) { return {.plain = queries.size() <= 16}; }

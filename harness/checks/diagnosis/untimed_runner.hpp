@@ -26,8 +26,8 @@ class UntimedRunner {
   /// The next map or query goes to a new planner, which for an outside planner means a new process.
   void restart() { session_.end_planner(); }
 
-  const std::shared_ptr<const core::Space>& space() const { return stage_->space; }
-  Guarantee guarantee() const { return stage_->variant.guarantee; }
+  const std::shared_ptr<const core::Space>& space() const { return current_->space; }
+  Guarantee guarantee() const { return current_->variant.guarantee; }
   /// To the last query.
   const core::Answer& answer() const { return answer_; }
   std::optional<Cost> optimum() const { return optimum_.cost; }
@@ -37,8 +37,8 @@ class UntimedRunner {
   std::int64_t slowest_ns() const { return slowest_ns_; }
 
  private:
-  struct Stage {
-    Stage(std::shared_ptr<const core::Space> its_space, std::span<const Query> queries);
+  struct CurrentMap {
+    CurrentMap(std::shared_ptr<const core::Space> its_space, std::span<const Query> queries);
 
     std::shared_ptr<const core::Space> space;
     PreparedMap map{space->domain()};
@@ -49,7 +49,7 @@ class UntimedRunner {
 
   const core::PlannedVariant& variant_;
   const Registry& registry_;
-  std::unique_ptr<Stage> stage_;
+  std::unique_ptr<CurrentMap> current_;
   core::Session session_{variant_};
   core::Answer answer_;
   core::Optimum optimum_;

@@ -5,7 +5,8 @@
 namespace starbench::checks {
 namespace {
 
-/// A map's size for each search on it. This keeps a run with many failures from being searched twice over.
+/// The budget for one map, of which each model search takes the map's size. Without it, a run with many
+/// failures would in effect be run again.
 constexpr std::uint64_t most_nodes_searched = 4'000'000;
 
 }  // namespace

@@ -19,7 +19,7 @@ class Attribution {
   bool repeats(const Hypothesis& hypothesis, const Failure& failure);
   std::vector<core::Cause> causes_of(const Hypothesis& hypothesis) const;
 
-  /// Each choice of the hypothesis's mistakes, the fewest first.
+  /// Each subset of the hypothesis's mistakes, the fewest first.
   std::vector<Hypothesis> parts_;
   std::map<std::size_t, core::Cause> causes_;
   std::span<const Mistake> mistakes_;

@@ -8,8 +8,8 @@ namespace {
 using Closed = SearchModel::Closed;
 
 constexpr std::size_t most_mistakes = 3;
-constexpr std::size_t panel_size = 24;
-constexpr std::size_t most_fitted_in_a_race = 40;
+constexpr std::size_t screening_size = 24;
+constexpr std::size_t most_fitted_at_once = 40;
 constexpr int fitted_for_the_same_causes = 5;
 
 /// `count` of them, or all, evenly spread.
@@ -49,7 +49,7 @@ bool HypothesisSearch::makes_sense(const Hypothesis& hypothesis) const {
   });
 }
 
-void HypothesisSearch::enter(const Hypothesis& hypothesis) {
+void HypothesisSearch::add_to_ranking(const Hypothesis& hypothesis) {
   if (std::ranges::count(ranking_, hypothesis, &FittedHypothesis::hypothesis) > 0) return;
   FittedHypothesis fitted{hypothesis};
   const double most_score = ranking_.empty()
@@ -61,18 +61,18 @@ void HypothesisSearch::enter(const Hypothesis& hypothesis) {
                   std::move(fitted));
 }
 
-/// Half of it is what the best hypothesis misses, if there is one.
-std::vector<HypothesisTester::Case> HypothesisSearch::panel() const {
+/// A few cases for a quick first look. Half are those that the best hypothesis misses, if there is one.
+std::vector<HypothesisTester::Case> HypothesisSearch::screening_cases() const {
   std::vector<HypothesisTester::Case> cases;
-  if (!ranking_.empty()) add_spread(cases, ranking_.front().fit.misses, panel_size / 2);
-  add_spread(cases, tester_.wrong(), panel_size - cases.size());
+  if (!ranking_.empty()) add_spread(cases, ranking_.front().fit.misses, screening_size / 2);
+  add_spread(cases, tester_.wrong(), screening_size - cases.size());
   Random random(0);
   for (std::size_t i = 1; i < cases.size(); ++i) std::swap(cases[i], cases[random.below(i + 1)]);
   return cases;
 }
 
-void HypothesisSearch::race(const std::vector<Hypothesis>& hypotheses) {
-  const std::vector<HypothesisTester::Case> cases = panel();
+void HypothesisSearch::try_all(const std::vector<Hypothesis>& hypotheses) {
+  const std::vector<HypothesisTester::Case> cases = screening_cases();
   std::multimap<std::size_t, const Hypothesis*, std::greater<>> by_hits;
   for (const Hypothesis& hypothesis : hypotheses) {
     if (makes_sense(hypothesis)) by_hits.emplace(tester_.screen(hypothesis, cases), &hypothesis);
@@ -80,11 +80,11 @@ void HypothesisSearch::race(const std::vector<Hypothesis>& hypotheses) {
   std::map<std::set<std::string>, int> fitted_by_causes;
   std::size_t fitted = 0;
   for (const auto& [hits, hypothesis] : by_hits) {
-    if (hits == 0 || 2 * hits < by_hits.begin()->first || fitted == most_fitted_in_a_race) break;
+    if (hits == 0 || 2 * hits < by_hits.begin()->first || fitted == most_fitted_at_once) break;
     // Misreadings are many and have one form each, so they must not crowd out the rest.
     const bool misreads = mistakes_[hypothesis->mistakes.front()].part == Mistake::Part::reading;
     if (++fitted_by_causes[causes_of(*hypothesis)] > (misreads ? 2 : fitted_for_the_same_causes)) continue;
-    enter(*hypothesis);
+    add_to_ranking(*hypothesis);
     ++fitted;
   }
 }
@@ -100,7 +100,7 @@ void HypothesisSearch::start(const std::function<bool(const Mistake&)>& admits) 
       }
     }
   }
-  race(hypotheses);
+  try_all(hypotheses);
 }
 
 Hypothesis HypothesisSearch::with_mistake(Hypothesis hypothesis, std::size_t added) const {
@@ -148,7 +148,7 @@ void HypothesisSearch::improve() {
     }
     std::vector<Hypothesis> simplest_first(next.begin(), next.end());
     std::ranges::stable_sort(simplest_first, {}, [](const Hypothesis& one) { return one.mistakes.size(); });
-    race(simplest_first);
+    try_all(simplest_first);
     if (ranking_.front().score() >= before.score()) return;
   }
 }
@@ -162,13 +162,13 @@ void HypothesisSearch::challenge() {
     std::vector<Hypothesis> others;
     for (std::size_t added = 0; added < mistakes_.size(); ++added)
       others.push_back(with_mistake(rest, added));
-    race(others);
+    try_all(others);
   }
 }
 
 void HypothesisSearch::refit() {
   for (const FittedHypothesis& one : std::exchange(ranking_, {})) {
-    if (ranking_.size() < most_fitted_in_a_race) enter(one.hypothesis);
+    if (ranking_.size() < most_fitted_at_once) add_to_ranking(one.hypothesis);
   }
 }
 

@@ -8,7 +8,7 @@ struct FittedHypothesis {
   Hypothesis hypothesis;
   HypothesisTester::Fit fit;
 
-  /// Lower is better. A mistake must earn its place by the replies that it accounts for.
+  /// Lower is better. Each mistake costs as much as four misses, so the simpler hypothesis wins a near tie.
   double score() const { return fit.badness() + 4 * static_cast<double>(hypothesis.mistakes.size()); }
 };
 
@@ -35,15 +35,16 @@ class HypothesisSearch {
   std::set<std::string> causes_of(const Hypothesis& hypothesis) const;
 
  private:
+  /// How far a score may be behind the best one and still be a rival's.
   double margin() const;
   bool makes_sense(const Hypothesis& hypothesis) const;
-  /// It takes the place of any other in its part.
+  /// The added mistake replaces any other in the same part of the search.
   Hypothesis with_mistake(Hypothesis hypothesis, std::size_t added) const;
   std::vector<Hypothesis> neighbours_of(const Hypothesis& hypothesis) const;
-  std::vector<HypothesisTester::Case> panel() const;
+  std::vector<HypothesisTester::Case> screening_cases() const;
   /// Screens them, and fits the most promising.
-  void race(const std::vector<Hypothesis>& hypotheses);
-  void enter(const Hypothesis& hypothesis);
+  void try_all(const std::vector<Hypothesis>& hypotheses);
+  void add_to_ranking(const Hypothesis& hypothesis);
 
   HypothesisTester& tester_;
   std::span<const Mistake> mistakes_;

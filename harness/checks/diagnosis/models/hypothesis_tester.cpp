@@ -97,13 +97,13 @@ bool HypothesisTester::is_close(const Hypothesis& hypothesis, const Fit& fit) {
          (!changes_costs || count_forced(searcher, forced_to_prove) == forced_to_prove);
 }
 
-std::size_t HypothesisTester::screen(const Hypothesis& hypothesis, std::span<const Case> panel) {
+std::size_t HypothesisTester::screen(const Hypothesis& hypothesis, std::span<const Case> cases) {
   const SearchModel searcher = model(hypothesis);
   const int attempts = searcher.is_erratic() ? 3 : 1;
   std::size_t hits = 0;
-  for (std::size_t i = 0; i < panel.size(); ++i) {
+  for (std::size_t i = 0; i < cases.size(); ++i) {
     if (i == 8 && hits < 2) return 0;
-    if (match(searcher, panel[i], first_guided_attempt, first_guided_attempt + attempts)) ++hits;
+    if (match(searcher, cases[i], first_guided_attempt, first_guided_attempt + attempts)) ++hits;
   }
   return hits;
 }

@@ -40,7 +40,7 @@ class HypothesisTester {
     /// almost any reply with the right order of ties, and they pay for that here.
     double surprise = 0;
 
-    /// In misses.
+    /// The misses, with 25 bits of surprise counted as one more.
     double badness() const { return static_cast<double>(misses.size()) + surprise / 25; }
   };
 
@@ -58,8 +58,8 @@ class HypothesisTester {
   bool is_close(const Hypothesis& hypothesis, const Fit& fit);
   bool needs_luck(const Fit& fit) const { return fit.surprise > 6 * static_cast<double>(wrong_.size()); }
 
-  /// A quick first look: how many of `panel` a few attempts match, or 0 if it begins too badly.
-  std::size_t screen(const Hypothesis& hypothesis, std::span<const Case> panel);
+  /// A quick first look: how many of `cases` a few attempts match, or 0 if it begins too badly.
+  std::size_t screen(const Hypothesis& hypothesis, std::span<const Case> cases);
   Fit fit(const Hypothesis& hypothesis, double most_badness);
 
   /// Whether `one` answers some query of the probe as `other` cannot, or the reverse.

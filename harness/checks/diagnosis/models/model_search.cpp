@@ -5,61 +5,12 @@
 #include <cmath>
 
 #include "algorithms/support/cancellation.hpp"
-#include "harness/checks/diagnosis/models/model_queue.hpp"
-#include "harness/core/space/testing/trial.hpp"
 
 namespace starbench::checks {
 namespace {
 
 using Update = SearchModel::Update;
 using Stop = SearchModel::Stop;
-
-/// What an attempt settles.
-struct FreeChoices {
-  enum class Ties : std::uint8_t { high_g, by_column, oldest, newest, by_node, random, low_g, by_queue };
-  static constexpr int tie_orders = 8;
-
-  FreeChoices(const SearchModel& model, int attempt, bool has_parallel_arcs)
-      : random(static_cast<std::uint64_t>(attempt)),
-        is_guided(attempt >= first_guided_attempt && attempt % 5 != 3),
-        ties(static_cast<Ties>((attempt < first_guided_attempt ? attempt : attempt - first_guided_attempt) %
-                               tie_orders)),
-        factor(model.factor.likeliest) {
-    using enum ModelQueue::Kind;
-    const bool is_list = model.update == Update::changes_key_in_list;
-    queue = attempt % 2 == 0 ? (is_list ? bisected_list : bottom_up_heap) : (is_list ? scanned_list : heap);
-    if (attempt <= first_guided_attempt + 1) return;
-    // The first attempts once more, for a planner that keeps only the cheapest of parallel arcs. If it
-    // mishandles a cheaper route, it matters whether it meets the others.
-    if (const int again = attempt - first_guided_attempt - 2;
-        has_parallel_arcs && again < first_guided_attempt) {
-      is_guided = false;
-      ties = static_cast<Ties>(again);
-      merges_parallel_arcs = true;
-      return;
-    }
-    neighbour_order = random.next();
-    factor = std::lerp(model.factor.least, model.factor.most, random.below(101) / 100.0);
-    backward_first = random.chance(0.2);
-    for (double& chance : lost_turns) chance = core::draw_one_of(random, {0.0, 0.0, 0.1, 0.4});
-    if (model.corrupts_queue() && random.chance(0.5)) {
-      is_guided = false;
-      ties = Ties::by_queue;
-    }
-  }
-
-  Random random;
-  bool is_guided;
-  Ties ties;
-  double factor;
-  /// 0 for the map's own.
-  std::uint64_t neighbour_order = 0;
-  bool backward_first = false;
-  bool merges_parallel_arcs = false;
-  /// By side, the chance that it spends a turn on an outdated entry or on a tie that leads nowhere.
-  std::array<double, 2> lost_turns{};
-  ModelQueue::Kind queue;
-};
 
 /// The planner's answer, by which a guided attempt breaks its ties.
 struct Guide {
@@ -120,7 +71,7 @@ class ModelSearch {
     side.queue.push({key_of(scale_ * distance_(root, target)), 0, root});
   }
 
-  /// Whether a node is left in its queue.
+  /// Pops the entries of nodes that are already expanded. Returns whether any other is left.
   static bool drop_outdated(Side& side) {
     while (!side.queue.empty() && side.nodes[side.queue.top().node].state == State::expanded)
       side.queue.pop();
@@ -159,10 +110,13 @@ class ModelSearch {
         relax(side, from, step.to, map_.rounded(step.cost, model_.step_rounding));
       }
     };
-    // A node with more steps than a cell has keeps their order.
-    if (steps.size() > order_.size()) std::ranges::for_each(steps, take);
-    for (const std::size_t i : order_) {
-      if (i < steps.size() && steps.size() <= order_.size()) take(steps[i]);
+    if (steps.size() > order_.size()) {
+      // Only a graph's node has so many, and they keep their order.
+      std::ranges::for_each(steps, take);
+    } else {
+      for (const std::size_t i : order_) {
+        if (i < steps.size()) take(steps[i]);
+      }
     }
     if (model_.stop == Stop::when_goal_is_queued && side.nodes[side.target].state != State::unseen) {
       offer(index, side.target, side.target);
@@ -183,6 +137,7 @@ class ModelSearch {
     return merged_;
   }
 
+  /// Whether the search stops because the other side has that node, under either of two rules for stopping.
   bool meets(std::size_t index, NodeId node, Stop if_reached, Stop if_expanded) const {
     if (model_.stop != if_reached && model_.stop != if_expanded) return false;
     return sides_[1 - index].nodes[node].state >=
@@ -225,6 +180,7 @@ class ModelSearch {
   }
 
   double tie_of(NodeId node, double g) {
+    // A guided attempt puts the nodes that are off the planner's path after all those on it.
     constexpr double last = 1e12;
     const double rank = choices_.is_guided && !guide_.is_on_path[node] ? last : 0;
     switch (choices_.ties) {

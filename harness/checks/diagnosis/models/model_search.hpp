@@ -1,14 +1,11 @@
 #pragma once
 
+#include "harness/checks/diagnosis/models/free_choices.hpp"
 #include "harness/checks/diagnosis/models/seen_map.hpp"
 
 namespace starbench::checks {
 
-// A model leaves open the order of ties and of neighbours, the kind of heap and so on. An *attempt* is one
-// numbered way to settle all that. The first few are the usual ways. Most of the later ones break ties in
-// favour of the planner's own path, which is the order likeliest to give that path again.
-
-inline constexpr int first_guided_attempt = 4;
+// Runs a SearchModel. free_choices.hpp says what an attempt is.
 
 /// The path that the model finds in its first attempt. It is empty if there is none, or an end is not open.
 core::Path model_path(const SearchModel& model, SeenMap& map, Query query);

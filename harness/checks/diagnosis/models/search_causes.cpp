@@ -11,7 +11,7 @@
 namespace starbench::checks {
 namespace {
 
-/// Maps with a wrong answer.
+/// A witness is a map on which the planner gave a wrong answer.
 constexpr std::size_t witnesses_wanted = 30;
 constexpr std::size_t fewest_wrong_answers = 15;
 constexpr int maps_before_mutants = 300;
@@ -83,7 +83,7 @@ class SearchCauseFinder {
       }
       look_again();
     }
-    return verdict();
+    return conclusion();
   }
 
  private:
@@ -135,7 +135,7 @@ class SearchCauseFinder {
     return tester_.model(one.hypothesis).is_erratic() && 5 * one.fit.misses.size() < tester_.wrong().size();
   }
 
-  /// The hypothesis without any mistake that only mops up a few of another's misses.
+  /// The hypothesis without any mistake that only accounts for a few of another's misses.
   FittedHypothesis pruned(FittedHypothesis whole) {
     for (const std::size_t mistake : whole.hypothesis.mistakes) {
       if (whole.hypothesis.mistakes.size() == 1) break;
@@ -176,9 +176,10 @@ class SearchCauseFinder {
         with_commas(tester_.right().size()));
   }
 
-  std::optional<ProvedCauses> verdict() {
+  std::optional<ProvedCauses> conclusion() {
     std::vector<FittedHypothesis> hypotheses = finalists();
-    // After a cross-examination, a rival that needs thousands of times more luck is no longer an explanation.
+    // The probes have been aimed at the rivals, so one that now needs thousands of times more luck than the
+    // best is no longer an explanation. Luck is in bits.
     const auto luck = [](const FittedHypothesis& one) {
       return one.fit.surprise + 8 * static_cast<double>(one.fit.misses.size());
     };
@@ -201,7 +202,7 @@ class SearchCauseFinder {
       causes[mistake] = cause_of(mistake, leader);
       if (other) causes[mistake] = either(causes[mistake], cause_of(*other, *dissenters.front()));
     }
-    return causes.empty() ? std::nullopt : std::optional(record(leader.hypothesis, causes));
+    return causes.empty() ? std::nullopt : std::optional(proved_by(leader.hypothesis, causes));
   }
 
   /// The mistake of `hypothesis` whose cause `other` lacks, if there is just one.
@@ -234,7 +235,8 @@ class SearchCauseFinder {
         cause, [](const Failure& failure) { return failure.reply.status == core::Status::suboptimal; });
   }
 
-  ProvedCauses record(const Hypothesis& hypothesis, const std::map<std::size_t, core::Cause>& causes) const {
+  ProvedCauses proved_by(const Hypothesis& hypothesis,
+                         const std::map<std::size_t, core::Cause>& causes) const {
     ProvedCauses proved{.behind = Attribution(hypothesis, causes, mistakes_, prober_.kit())};
     for (const auto& [mistake, cause] : causes) proved.causes.push_back(cause);
     return proved;

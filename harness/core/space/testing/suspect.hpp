@@ -34,7 +34,7 @@ struct Suspect {
   /// A search over the steps of the reread map acts as such a planner would, so this mistake can be looked
   /// for together with others.
   bool combines = false;
-  /// For the cause's text where this mistake is not the whole story, if that text would then claim too much.
+  /// Replaces the cause's text when the planner has other mistakes too, if that text would claim too much.
   std::string text_in_part;
 };
 
