@@ -32,8 +32,8 @@ Metric metric_named(std::string_view name) {
 }
 
 void Measurements::set_counters(const Counters& counters) {
-  // Every search touches its start, and a node is open before it is expanded. Where the counts deny that,
-  // the search does not keep them all, and a 0 says nothing.
+  // Every search touches its start, and a node is open before it is expanded. If the counts say otherwise,
+  // the search does not keep them all, so a 0 means "not counted".
   const bool keeps_all = counters.touched > 0 && (counters.expanded == 0 || counters.peak_open > 0);
   for (MetricId id = 0; id < declared_metrics.size(); ++id) {
     const auto counter = declared_metrics[id].counter;

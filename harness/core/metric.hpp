@@ -69,7 +69,7 @@ inline constexpr std::array declared_metrics{
            .of_path = path_clearance},
 };
 
-/// A place in `declared_metrics`. A run's MetricList numbers planners' own metrics on from there.
+/// An index into `declared_metrics`. A run's MetricList numbers planners' own metrics on from there.
 using MetricId = std::size_t;
 
 constexpr std::optional<MetricId> find_declared_metric(std::string_view name) {
@@ -83,7 +83,7 @@ inline constexpr MetricId expanded_metric = find_declared_metric("expanded").val
 inline constexpr MetricId steps_metric = find_declared_metric("steps").value();
 inline constexpr MetricId time_metric = find_declared_metric("time_ns").value();
 inline constexpr MetricId update_metric = find_declared_metric("update_ns").value();
-/// The sum of the two before.
+/// `time_ns` plus `update_ns`.
 inline constexpr MetricId total_metric = find_declared_metric("total_ns").value();
 inline constexpr MetricId changed_cells_metric = find_declared_metric("changed_cells").value();
 

@@ -24,7 +24,7 @@ struct Preparation {
   friend bool operator==(const Preparation&, const Preparation&) = default;
 };
 
-/// How the system has scheduled a planner that runs in other processes, from any origin.
+/// How the system has scheduled an outside planner. Only the difference of two readings means anything.
 struct ProcessorUse {
   std::int64_t running_ns = 0;
   /// It, or the thread that asks it, was ready to run while others had the processors.
@@ -53,7 +53,8 @@ class Planner {
   virtual Readiness prepare_for_changes(const Space& space, PreparedMap& map, const Variant& variant) {
     return prepare(space, map, variant);
   }
-  /// Its map has become `space`, which must live as long. Nothing if it must be prepared anew for that.
+  /// Its map has become `space`, which must live until the next call. Returns nothing if it cannot take
+  /// changes, and must be prepared anew.
   virtual std::optional<Update> change(const Space& /*space*/, std::span<const CellChange> /*changes*/) {
     return std::nullopt;
   }

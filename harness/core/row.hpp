@@ -21,7 +21,7 @@ struct Row {
   /// Where the map changes, its hash as it was at this query.
   std::string map_state;
   Status status = Status::optimal;
-  /// It is no failure. A row that was never asked has `null` here when stored.
+  /// False if the variant broke its promise. A row that was never asked has `null` here when stored.
   bool ok = true;
   std::string reason;
   /// The likely causes of a failure, where the evidence shows any, and their texts as one sentence.

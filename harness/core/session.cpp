@@ -6,8 +6,8 @@ namespace starbench::core {
 namespace {
 
 constexpr std::int64_t longest_warm_up_ns = 20'000'000;
-/// Searching takes about this long to bring a table into the cache: benchmarks/fairness.py shows if it is
-/// enough.
+/// Searching takes about this long to bring each byte of a table into the cache. benchmarks/fairness.py shows
+/// whether it is enough.
 constexpr std::uint64_t warm_up_ns_a_byte = 4;
 
 }  // namespace

@@ -65,7 +65,7 @@ class Session {
   Preparation preparation_;
   /// The planner has answered on this map, and was so slow that cold caches are lost in the noise.
   bool is_slow_ = false;
-  /// Until it answers again, on any map, a warm-up would only cost another timeout.
+  /// Its last answer, on any map, was a fault. A warm-up would then probably only cost another timeout.
   bool has_failed_ = false;
 };
 

@@ -16,7 +16,7 @@
 namespace starbench::planners {
 namespace {
 
-/// Without "starbench" in it, so that killing that by name spares those who clean up after it.
+/// Without "starbench" in it, so that killing starbench by name leaves the keepers to end its planners.
 constexpr const char* keeper_name = "planner-keeper";
 
 /// A descriptor, numbered `lowest` or more, of a file in memory that holds `bytes`; or else -1.

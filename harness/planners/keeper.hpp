@@ -8,9 +8,9 @@
 
 namespace starbench::planners {
 
-/// Starts a keeper, the small program in keeper/main.cpp, which starts the planner and adopts all that the
-/// planner leaves behind. It kills them all when the planner ends, or when the far end of its socket closes,
-/// which the kernel sees to however we die. Its bytes are embedded in the harness, so it need not be
+/// Starts a *keeper*, the small supervisor in keeper/main.cpp, which starts the planner and adopts all that
+/// the planner leaves behind. It kills them all when the planner ends, or when the far end of its socket
+/// closes, which the kernel sees to however we die. Its bytes are embedded in the harness, so it need not be
 /// installed.
 ///
 /// `files` are the planner's three standard streams and the keeper's socket, its descriptors 0 to 3. The

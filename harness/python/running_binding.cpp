@@ -49,7 +49,7 @@ class ModuleConsole final : public cli::Console {
  public:
   void print(std::string_view text) override { printed += text; }
   bool is_interrupted() const override { return *interrupted_; }
-  void give_in(store::ResultsFolder& /*folder*/) override { throw Cancelled(); }
+  void end_interrupted(store::ResultsFolder& /*folder*/) override { throw Cancelled(); }
 
   std::string printed;
 

@@ -9,7 +9,7 @@ inline constexpr const char* record = "run.json";
 inline constexpr const char* summary = "summary.json";
 inline constexpr const char* rows = "queries.jsonl";
 inline constexpr const char* preparations = "preprocessing.jsonl";
-/// The record goes last, as it vouches for the others.
+/// In the order to move or remove them. The record goes last, since it says whether the others are complete.
 inline constexpr std::array files{rows, preparations, summary, record};
 
 inline constexpr const char* maps = "maps";

@@ -86,7 +86,7 @@ void CacheFile::load() {
     if (stored.checksum == checksum(stored.entry)) entries_.push_back(stored.entry);
   }
   std::ranges::stable_sort(entries_, {}, ends_of);
-  // A torn entry would put all later ones out of step.
+  // A half-written entry would put all later ones out of step.
   if (entries_.size() * sizeof(Stored) != bytes.size()) write_file(file_, bytes_of(entries_));
 }
 

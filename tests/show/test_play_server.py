@@ -93,7 +93,7 @@ def test_no_request_can_name_a_command_or_a_file(starbench, play):
         reply = call(address, "search", drawing(variants=[{"options": {"algorithm": value}}]))
         assert "unknown" in reply["error"]
     assert "error" in call(address, "search", drawing(variants=[{"suite": 0}]))
-    assert "error" in call(address, "board", {"row": {"instance": 0, "query": 0}})
+    assert "error" in call(address, "map", {"row": {"instance": 0, "query": 0}})
 
 
 def test_sizes_are_limited_and_bad_requests_are_survived(play):
@@ -176,9 +176,9 @@ def test_a_fuzz_counterexample_opens_on_its_failure(starbench, play):
 @pytest.mark.parametrize("text, flags, ends", [("..G\nS..\n", [], [3, 2]), ("..@\n@@@\n", [], [0, 1]),
                                                ("...\n...\n", ["--start", "1,1", "--goal", "0,0"], [4, 0])])
 def test_a_map_opens_with_its_own_ends_or_random_ones(starbench, play, text, flags, ends):
-    board = call(play(starbench.write("my.map", text), "--moves", 4, *flags), "board",
+    opened = call(play(starbench.write("my.map", text), "--moves", 4, *flags), "map",
                  {"row": {"instance": 0, "query": 0}})
-    assert board["ends"] in (ends, ends[::-1] if "@" in text else ends) and board["rules"] == {"moves": "4"}
+    assert opened["ends"] in (ends, ends[::-1] if "@" in text else ends) and opened["rules"] == {"moves": "4"}
 
 
 def test_bad_arguments(starbench):

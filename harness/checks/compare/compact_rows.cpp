@@ -40,7 +40,7 @@ CompactRow compact(const core::Row& row, std::uint32_t map, std::size_t index) {
   return sample;
 }
 
-/// No usable path is worse than any long one.
+/// Giving no usable path is worse than giving any long one.
 double severity_of(const core::Row& row) {
   if (!row.cost || row.optimal_cost.value_or(0) == 0) return std::numeric_limits<double>::infinity();
   return *row.cost / *row.optimal_cost;

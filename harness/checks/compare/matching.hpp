@@ -19,7 +19,7 @@ struct Matching {
   /// Repeats of one query are paired in order, and any more in the new run are held against the last.
   Matching(const VariantRows& base_rows, const VariantRows& fresh_rows);
 
-  /// `describe` says what changed between a pair's samples.
+  /// `describe` says what changed between a pair's rows.
   template <class Describe>
   Regression regression(std::string summary, const std::vector<RowPair>& worst, Describe describe) const;
 

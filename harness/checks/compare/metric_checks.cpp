@@ -76,7 +76,7 @@ void check_metric(const Matching& matching, const std::string& name, double allo
       }));
 }
 
-/// `had` and `has` say whether a sample of the base and one of the new run have the metric.
+/// `had` and `has` say whether a row of the base and one of the new run have the metric.
 template <class Had, class Has>
 void check_not_lost(const Matching& matching, std::string_view name, Had had, Has has,
                     VariantComparison& result) {
@@ -98,7 +98,7 @@ void check_not_lost(const Matching& matching, std::string_view name, Had had, Ha
 void check_nothing_lost(const Matching& matching, VariantComparison& result) {
   for (core::MetricId id = 0; id < core::declared_metrics.size(); ++id) {
     if (core::declared_metrics[id].counter == nullptr) continue;
-    // A 0 in the base is not missed, since format 1 has that for what a library's searcher did not count.
+    // A 0 in the base is no loss, since format 1 wrote 0 for what a library's searcher did not count.
     check_not_lost(
         matching, core::declared_metrics[id].name,
         [id](const CompactRow& sample) { return (sample.above_zero >> id & 1) != 0; },

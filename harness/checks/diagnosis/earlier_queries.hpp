@@ -5,10 +5,6 @@
 
 #include "harness/core/row.hpp"
 
-// A list of earlier queries is split by commas. Each item is `N` or `N-M`, for those queries of the same
-// instance; `I:N` or `I:N-M`, for those of the experiment's instance I; or `near`, for a few queries like the
-// failing one, as a warm-up asks.
-
 namespace starbench::checks {
 
 /// Whether a query fails each time that a new planner is asked it after others, and never when it is asked
@@ -20,7 +16,7 @@ bool depends_on_history(const std::function<bool()>& fails_after_others,
 core::Cause earlier_query_cause(bool on_another_map);
 
 /// The experiment with planners that answer the listed queries, and no others, before they get the query at
-/// `position` in that instance. Throws InputError for a bad list.
+/// `position` in that instance. earlier_list.hpp has the syntax. Throws InputError for a bad list.
 core::Experiment after_earlier_queries(core::Experiment experiment, std::uint32_t instance,
                                        std::size_t position, std::string_view list);
 

@@ -20,7 +20,7 @@ std::vector<Retest> retests_for_fuzz(const core::Experiment& experiment, std::si
   for (std::uint64_t index = 0; index < generated_retests; ++index) {
     if (!series.kinds()[series.kind_of(index)].generator) continue;
     core::Trial trial = series.trial(index);
-    // Failing there is a fault apart, with a counterexample of its own.
+    // Failing when the start is the goal is a separate fault, with a counterexample of its own.
     std::erase_if(trial.queries, core::has_same_ends);
     Retest retest{[map = trial.map] { return map->space(); }, trial.queries};
     if (!retest.queries.empty() && runner.turn_to(retest.load, retest.queries))

@@ -16,8 +16,8 @@ struct Explanation {
   std::optional<Advice> advice;
 };
 
-/// Diagnoses one variant's counterexamples, with one finder for each kind of map. Its arguments must outlive
-/// it.
+/// Diagnoses one variant's counterexamples, with one CauseFinder for each kind of map. Its arguments must
+/// outlive it.
 class Explainer {
  public:
   Explainer(const core::Experiment& experiment, std::size_t variant, const Registry& registry,

@@ -50,7 +50,8 @@ bool KnownFaults::add(const Counterexample& found) {
     remember(found.wrong, found.kind);
     return true;
   }
-  // Only now does the status of the first sight count as known, since shrinking can slip to another fault.
+  // Only now does the status of the unshrunk failure count as known, since shrinking can slip to another
+  // fault.
   const WrongAnswer& first = found.first;
   (first.follows_a_change() ? statuses_after_changes_ : statuses_after_queries_).insert(first.verdict.status);
   return false;

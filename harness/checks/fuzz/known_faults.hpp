@@ -12,7 +12,7 @@ namespace starbench::checks {
 /// first. Its map is of the series' kind `kind`, and has not changed.
 using SuspectsOf = std::function<std::vector<std::string>(const WrongAnswer& wrong, std::size_t kind)>;
 
-/// Tells a variant's second fault from another sight of its first. Two failures count as one fault if they
+/// Tells a variant's second fault from a repeat of its first. Two failures count as one fault if they
 /// have the same cause or, where one has no cause, the same status. Failures that need an earlier query are
 /// one fault, those that need a change another, and those with the start as the goal a third.
 class KnownFaults {

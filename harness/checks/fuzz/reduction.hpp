@@ -4,7 +4,7 @@
 
 namespace starbench::checks {
 
-/// A wrong answer as the looking met it.
+/// A wrong answer as it was first met.
 struct UnshrunkFailure {
   WrongAnswer wrong;
   std::size_t kind = 0;

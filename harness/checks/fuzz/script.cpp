@@ -30,7 +30,7 @@ class TrialHistory {
   core::HistoryCursor cursor_{*original_, history_};
 };
 
-double strain_of(const core::Verdict& verdict, const UntimedRunner& runner) {
+double slack_used_by(const core::Verdict& verdict, const UntimedRunner& runner) {
   const Guarantee promise = runner.guarantee();
   if (verdict.status != core::Status::suboptimal || !promise.is_bounded() || promise.is_optimal()) return 0;
   const double ratio =
@@ -69,9 +69,9 @@ TrialResult play(UntimedRunner& runner, const core::Trial& trial) {
       erase_queries(result.wrong->script.back(), result.answers, trial.queries.size() - result.answers);
       break;
     }
-    if (const double strain = strain_of(verdict, runner); strain > result.strain) {
-      result.strain = strain;
-      result.most_strained = query;
+    if (const double slack_used = slack_used_by(verdict, runner); slack_used > result.slack_used) {
+      result.slack_used = slack_used;
+      result.nearest_to_bound = query;
     }
   }
   return result;

@@ -37,9 +37,9 @@ struct Counterexample {
 struct TrialResult {
   /// None if the variant is refused on the map.
   std::uint64_t answers = 0;
-  /// The most that a path took of the excess over the optimum that its promise allows, from 0 to 1.
-  double strain = 0;
-  Query most_strained;
+  /// How near any path came to the bound that the variant promises: 0 is optimal, and 1 at the bound.
+  double slack_used = 0;
+  Query nearest_to_bound;
   std::optional<WrongAnswer> wrong;
 };
 

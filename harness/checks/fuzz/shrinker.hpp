@@ -6,7 +6,7 @@
 
 namespace starbench::checks {
 
-/// The first wrong answer that a script draws, if any.
+/// The first wrong answer that a script brings out, if any.
 using Player = std::function<std::optional<WrongAnswer>(const Script&)>;
 
 /// Simplifies `wrong` until no map, query or change can go, and no map can be simplified, without the script

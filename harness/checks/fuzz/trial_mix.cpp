@@ -44,7 +44,7 @@ TrialMix::TrialMix(const TrialSeries& series, std::size_t kind)
           {.make = &TrialMix::changing, .nodes_a_trial = 12, .advance = 20'000, .advance_a_trial = 30},
           {.make = &TrialMix::from_the_suite, .nodes_a_trial = 4, .advance = 60'000, .advance_a_trial = 40},
           {.make = &TrialMix::narrower_tie, .nodes_a_trial = 3, .advance = 60'000, .advance_a_trial = 30},
-          {.make = &TrialMix::more_strained, .nodes_a_trial = 60},
+          {.make = &TrialMix::nearer_to_bound, .nodes_a_trial = 60},
       }} {}
 
 core::Trial TrialMix::next() {
@@ -65,8 +65,8 @@ core::Trial TrialMix::next() {
 }
 
 void TrialMix::learn(const core::Trial& trial, const TrialResult& result) {
-  if (result.strain > 0 && trial.changes.empty()) {
-    most_strained_.offer({trial.map, {result.most_strained}}, result.strain);
+  if (result.slack_used > 0 && trial.changes.empty()) {
+    nearest_to_bound_.offer({trial.map, {result.nearest_to_bound}}, result.slack_used);
   }
 }
 
@@ -105,9 +105,9 @@ std::optional<core::Trial> TrialMix::narrower_tie(std::size_t round) {
                                     : narrowest_.mutation(random_));
 }
 
-std::optional<core::Trial> TrialMix::more_strained(std::size_t /*round*/) {
-  if (most_strained_.empty()) return std::nullopt;
-  return most_strained_.mutation(random_);
+std::optional<core::Trial> TrialMix::nearer_to_bound(std::size_t /*round*/) {
+  if (nearest_to_bound_.empty()) return std::nullopt;
+  return nearest_to_bound_.mutation(random_);
 }
 
 core::Trial TrialMix::with_near_ties(core::Trial trial) {

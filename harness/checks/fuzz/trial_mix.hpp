@@ -15,7 +15,7 @@ class Shortlist {
   /// It passes over large maps, whose mutations would seldom touch what matters.
   void offer(const core::Trial& trial, double score);
   /// A mutation of one of them, the better ones more often. Now and then it forgets them all afterward, since
-  /// a climb can stall on a low peak.
+  /// hill climbing can stall at a local optimum.
   core::Trial mutation(Random& random);
 
  private:
@@ -44,8 +44,9 @@ class TrialMix {
   void too_slow(const core::Trial& trial);
 
  private:
-  /// Each source earns a budget of nodes as random trials go by, and is used whenever it is in credit. It
-  /// earns quickly until it has had its `advance`, so that even a slow planner meets all its designs.
+  /// One kind of purpose-made trial. Its budget grows by `nodes_a_trial` with each random trial, and it is
+  /// used whenever it has spent less. At first the budget grows by `advance_a_trial` more, up to `advance` in
+  /// all, so that even a slow planner meets every size of it.
   struct Source {
     std::optional<core::Trial> (TrialMix::*make)(std::size_t round);
     std::uint64_t nodes_a_trial;
@@ -62,7 +63,7 @@ class TrialMix {
   std::optional<core::Trial> changing(std::size_t round);
   std::optional<core::Trial> from_the_suite(std::size_t round);
   std::optional<core::Trial> narrower_tie(std::size_t round);
-  std::optional<core::Trial> more_strained(std::size_t round);
+  std::optional<core::Trial> nearer_to_bound(std::size_t round);
 
   /// Adds the narrowest ties on the way to the trial's last goal to its queries.
   core::Trial with_near_ties(core::Trial trial);
@@ -78,7 +79,7 @@ class TrialMix {
   Source* last_source_ = nullptr;
 
   Shortlist narrowest_;
-  Shortlist most_strained_;
+  Shortlist nearest_to_bound_;
 };
 
 }  // namespace starbench::checks

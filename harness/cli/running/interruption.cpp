@@ -33,7 +33,7 @@ Interruption::~Interruption() {
 
 bool Interruption::happened() { return noted_signal != 0; }
 
-void Interruption::give_in() {
+void Interruption::end_interrupted() {
   std::fflush(nullptr);
   std::raise(noted_signal);
   // A container's first process cannot be ended by its own signal.

@@ -17,7 +17,7 @@ class Interruption {
 
   static bool happened();
   /// Ends the program by the signal that was noted, so that a shell sees what it expects.
-  [[noreturn]] static void give_in();
+  [[noreturn]] static void end_interrupted();
 
  private:
   std::vector<std::pair<int, struct sigaction>> earlier_;

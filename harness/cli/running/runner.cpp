@@ -41,10 +41,10 @@ class TerminalConsole final : public Console {
   void defer_interruption() override { interruption_.emplace(); }
   bool is_interrupted() const override { return Interruption::happened(); }
   /// A user's own search may never look for a cancellation, so the threads are not waited for.
-  void give_in(store::ResultsFolder& folder) override {
+  void end_interrupted(store::ResultsFolder& folder) override {
     std::fflush(stdout);
     if (!folder.writer().record().complete) fmt::print(stderr, "Interrupted. {}\n", how_to_resume(folder));
-    Interruption::give_in();
+    Interruption::end_interrupted();
   }
 
  private:
@@ -107,7 +107,7 @@ void run_and_watch(const core::Experiment& experiment, const RunRequest& request
   stop.request_stop();
   bar.erase();
   conclude_on(console, folder, nullptr);
-  console.give_in(folder);
+  console.end_interrupted(folder);
 }
 
 }  // namespace

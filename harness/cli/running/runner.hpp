@@ -30,11 +30,11 @@ class Console {
   /// Any thread may ask.
   virtual bool is_interrupted() const = 0;
   /// Called once an interrupted run's rows are safe. It must throw, or end the program.
-  virtual void give_in(store::ResultsFolder& folder) = 0;
+  virtual void end_interrupted(store::ResultsFolder& folder) = 0;
 };
 
 /// Runs the experiment into a results folder, shows its progress and prints its summary. If it is
-/// interrupted, it does so for the rows that it has, and then gives in.
+/// interrupted, it does so for the rows that it has, and then calls the console's `end_interrupted`.
 ExitStatus run_into_folder(const core::Experiment& experiment, const Registry& registry, RunRequest request,
                            Console& console);
 /// On the terminal, where an interruption ends the program.

@@ -46,7 +46,7 @@ class ChangingMap {
   const Instance& instance_;
   std::shared_ptr<const Space> original_;
   const bool plain_;
-  /// One for all the states, or a robot's walk would leave thousands of files.
+  /// One cache file serves all the states, since a robot's walk has thousands of them.
   std::unique_ptr<OptimaCache> cache_;
   bool is_distrusted_ = false;
   std::size_t optima_found_ = 0;

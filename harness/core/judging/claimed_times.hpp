@@ -9,8 +9,8 @@ namespace starbench::core {
 /// Evidence on whether the times that an outside planner claims for its searches can be right.
 ///
 /// A claim above the round trip is impossible. One far below it may be honest, since the protocol takes time
-/// and a busy machine keeps both sides waiting. So low claims are disbelieved only if most of them leave
-/// their round trip unexplained, and their sum also leaves unexplained the time that the planner really had.
+/// and a busy machine keeps both sides waiting. So low claims are disbelieved only if most of them are far
+/// below their round trips, and their sum is also far below the time for which the planner really worked.
 class ClaimedTimes {
  public:
   void add(const Answer& answer);

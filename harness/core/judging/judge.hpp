@@ -15,8 +15,8 @@ class Judge {
   const Space& space() const { return space_; }
   OptimumFinder& optima() { return optima_; }
 
-  /// No planner is blamed on the word of the cache or of the fast oracle: plain Dijkstra first confirms
-  /// `optimum`, or corrects it.
+  /// Before an answer fails for its cost or for missing a path, plain Dijkstra confirms or corrects
+  /// `optimum`. So a fault in the cache or the fast oracle is never blamed on a planner.
   Verdict judge(Query query, const Answer& answer, Guarantee guarantee, Optimum& optimum);
 
  private:

@@ -39,7 +39,7 @@ struct OracleOptions {
 };
 
 /// What the judges of all threads share on one space, which must outlive it: the cache, the fast oracle, and
-/// whether those two have earned their trust.
+/// whether plain Dijkstra has caught either of them out.
 class Optima {
  public:
   static constexpr std::size_t queries_for_each_recheck = 1000;

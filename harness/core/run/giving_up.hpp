@@ -9,7 +9,7 @@
 namespace starbench::core {
 
 /// Stops asking a planner that keeps crashing or timing out, for the rest of one map. On each later map it
-/// gets one try, until it answers.
+/// gets one try, until it answers. Each fault counts as some *strikes*, and an answer clears them.
 ///
 /// The rule is applied to the rows in query order, so that they are the same for any number of threads. A
 /// thread that runs ahead may have asked a few queries too many; those answers are dropped.
@@ -17,8 +17,8 @@ class GivingUp {
  public:
   static constexpr int most_strikes = 10;
 
-  /// A failure on a map is dearer than one on a query, and waiting out its timeout again only doubles the
-  /// loss.
+  /// A fault in preparing a map costs more time than one on a query, so it gets fewer tries, and a timeout
+  /// there only one.
   static constexpr int strikes_for(const Fault& fault) {
     return !fault.in_preparing ? 1 : fault.status == Status::timeout ? most_strikes : 4;
   }

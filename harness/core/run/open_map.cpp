@@ -8,7 +8,7 @@ namespace starbench::core {
 namespace {
 
 constexpr std::size_t most_warm_up_queries = 4096;
-/// One near each query would leave cold much of what a table-driven search then reads for the query itself.
+/// Several, since one nearby query would not bring into the cache all that a table-driven search reads.
 constexpr std::size_t most_near_each_query = 4;
 /// In a longer search, cold caches and a first allocation are lost in the noise.
 constexpr std::uint64_t costliest_warm_up = 1'000'000;
@@ -25,7 +25,7 @@ void OpenMap::load() {
     const std::size_t layer = layers_.size();
     std::vector<Query> queries;
     for (const Slice slice : slices_) {
-      // Those are asked of other maps than this one.
+      // Where the map changes, the queries are asked of its later states, which have optima of their own.
       if (experiment_.instances[slice.instance].history) continue;
       std::ranges::copy(ends_on_layer(slice.queries(experiment_), layer), std::back_inserter(queries));
     }

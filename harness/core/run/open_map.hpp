@@ -18,7 +18,7 @@ class OpenMap {
     const Space& space;
     PreparedMap prepared;
     Optima optima;
-    /// Like the map's own queries, in no order, but none of them, so that remembering answers gains nothing.
+    /// Near the timed queries, shuffled. None is itself timed, so a planner gains nothing by remembering it.
     std::vector<Query> warm_up_queries;
   };
 

@@ -16,7 +16,7 @@ using Sink = std::function<void(const FinishedBlock&)>;
 ///
 /// Once `request_stop` has returned, the sink is called no more, and the searches in progress are cancelled.
 ///
-/// A slice that begins inside an episode is led up to: the earlier queries are asked, but give no rows.
+/// If a slice begins inside an episode, the episode's earlier queries are asked too, but give no rows.
 void run(const Experiment& experiment, const Workload& workload, const RunOptions& options, const Sink& sink,
          const std::stop_token& stop = {});
 

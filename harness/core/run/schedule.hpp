@@ -52,9 +52,10 @@ class Schedule {
   std::size_t threads_;
   const OracleOptions& oracle_;
   Sink sink_;
+  /// A thread may begin a later map while another is preparing the earliest.
   bool opens_ahead_;
 
-  /// Held while the sink runs, and taken before the other.
+  /// Held while the sink runs. A thread that needs both locks takes this one first.
   std::mutex passing_on_;
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -65,6 +66,7 @@ class Schedule {
   std::vector<std::uint64_t> origins_;
   std::size_t open_maps_ = 0;
   std::uint64_t open_nodes_ = 0;
+  // A slice goes from waiting to running to held, where it stays until all before it have reached the sink.
   Waiting waiting_;
   std::set<Slice> running_;
   std::map<Slice, FinishedBlock> held_;
@@ -72,7 +74,7 @@ class Schedule {
   std::size_t held_bytes_ = 0;
 
   std::uint64_t waiting_cost_ = 0;
-  /// Of the last few blocks.
+  /// The time and the estimated cost of the finished blocks, each counting half as much as the next.
   double recent_seconds_;
   double recent_cost_ = 1;
   double overhead_seconds_ = 0;

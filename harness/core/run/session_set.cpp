@@ -5,7 +5,8 @@
 namespace starbench::core {
 namespace {
 
-/// Searchers past this are made anew for each pass, which takes time but shows in no row.
+/// How much memory one thread's idle searchers may hold. Past it they are made anew for each pass, which
+/// takes time but shows in no row.
 std::size_t most_kept_bytes(NodeId nodes, int threads) {
   const std::size_t share = 2'400'000'000 / static_cast<std::size_t>(threads);
   return std::max<std::size_t>(std::min(std::size_t{128} * nodes, share), 32'000'000);
@@ -70,7 +71,7 @@ void SessionSet::warm_up(std::size_t variant) {
   slot.fails_in_warm_up = !slot.session.warm_up(map_->layers()[slot.layer].warm_up_queries);
 }
 
-void SessionSet::rest(std::size_t variant) {
+void SessionSet::end_pass(std::size_t variant) {
   Slot& slot = slots_[variant];
   const Preparation& preparation = slot.session.preparation();
   slot.by_layer.resize(map_->layers().size());

@@ -26,8 +26,8 @@ class SessionSet {
 
   /// Before a pass. A planner that fails in its warm-up gets no other on this map.
   void warm_up(std::size_t variant);
-  /// After a pass.
-  void rest(std::size_t variant);
+  /// Notes what the planner needed, and ends it if keeping it would take too much memory.
+  void end_pass(std::size_t variant);
   /// The variant's next pass goes to a new planner, which cannot remember any answer.
   void end_planner(std::size_t variant) { slots_[variant].session.end_planner(); }
 

@@ -10,7 +10,7 @@ namespace {
 
 /// Of checking and writing a row.
 constexpr std::uint64_t least_cost = 50;
-/// A cut moves by up to this part of a shard to avoid splitting a map.
+/// A cut between shards moves by up to a 25th of a shard, to avoid splitting a map.
 constexpr std::uint64_t shard_parts = 25;
 
 /// Where shards meet, by the estimated cost of all that comes before.
@@ -63,6 +63,7 @@ Workload workload_of(const Experiment& experiment, Shard shard) {
   Workload workload;
   std::uint64_t before = 0;
   for (std::uint32_t i = 0; i < experiment.instances.size(); ++i) {
+    // An episode belongs to the shard that holds the middle of its first query's cost.
     Slice slice{i};
     std::uint64_t middle = 0;
     for (const PlannedQuery& query : experiment.instances[i].queries) {

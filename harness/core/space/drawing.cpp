@@ -45,9 +45,9 @@ std::string Drawing::listed(std::vector<std::string> words, std::string_view sep
 }
 
 std::string Drawing::path_text(const Path& path) const {
-  std::vector<std::string> positions;
-  for (const Position place : path) positions.push_back(space_.geometry()->place_text(place));
-  return listed(std::move(positions), " > ");
+  std::vector<std::string> places;
+  for (const Position place : path) places.push_back(space_.geometry()->place_text(place));
+  return listed(std::move(places), " > ");
 }
 
 std::string Drawing::steps_text() const {
@@ -100,7 +100,7 @@ Scene Drawing::network_scene(std::vector<Position> positions, std::vector<std::s
   constexpr double margin = 0.75;
   const auto [left, right] = std::ranges::minmax(positions, {}, &Position::x);
   const auto [top, bottom] = std::ranges::minmax(positions, {}, &Position::y);
-  for (Position& place : positions) place = {place.x - left.x + margin, place.y - top.y + margin};
+  for (Position& at : positions) at = {at.x - left.x + margin, at.y - top.y + margin};
   std::vector<Network::Link> links = links_of(space_);
   std::erase_if(links, [](const Network::Link& link) { return link.from == link.to; });
   return {.width = right.x - left.x + 2 * margin,

@@ -23,7 +23,10 @@ class TrialGenerator;
 struct ProbeKit;
 struct Suspect;
 
-/// From start to goal. On a graph, x is a node's index and y is 0.
+/// A *place* is where on a map a query ends or a path passes: a cell, a node, or on an any-angle map any
+/// point. It is a Point if it is whole, and otherwise a Position.
+///
+/// A path lists places from start to goal. On a graph, x is a node's index and y is 0.
 using Path = std::vector<Position>;
 
 /// The cell or node at a place, if its coordinates are whole numbers of a size that one could have.

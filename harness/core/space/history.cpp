@@ -27,13 +27,14 @@ bool HistoryCursor::is_open(Point cell) const {
 
 std::span<const CellChange> HistoryCursor::advance_to(std::size_t position) {
   const History::Range wanted = history_.laid[position];
-  // One robot's walls are never the next one's.
+  // A cursor serves one episode, in which the range of placements only grows.
   assert(laid_.first == laid_.last || (wanted.first == laid_.first && wanted.last >= laid_.last));
   changes_.clear();
   lay({std::max(wanted.first, laid_.last), wanted.last});
   laid_ = wanted;
 
-  // Until here an entry has held what its cell was. Patches may have changed a cell and changed it back.
+  // `set` listed each cell with its old state. Drop those that are back in it, and give the others their new
+  // multiplier.
   std::erase_if(changes_, [this](const CellChange& was) {
     is_listed_[node_of(original_.domain(), was.cell)] = false;
     return is_open(was.cell) == (was.multiplier > 0);

@@ -29,9 +29,9 @@ void MeasureOptions::write(Json& instance) const {
 }
 
 MeasureOptions MeasureOptions::read(const Json& instance) {
-  MeasureOptions measure_options{.asked = instance.value("measure", std::vector<std::string>())};
-  if (instance.contains("resolution")) measure_options.resolution = instance.at("resolution").get<double>();
-  return measure_options;
+  MeasureOptions options{.asked = instance.value("measure", std::vector<std::string>())};
+  if (instance.contains("resolution")) options.resolution = instance.at("resolution").get<double>();
+  return options;
 }
 
 }  // namespace starbench::core

@@ -16,7 +16,7 @@ class Oracle {
   virtual std::optional<Cost> optimum(Query query) = 0;
 };
 
-/// Dijkstra with nothing added. It has the last word.
+/// Dijkstra with no speed-up. Where it disagrees with the fast oracle or the cache, it is believed.
 class PlainOracle : public Oracle {
  public:
   /// Empty if there is none.

@@ -11,8 +11,8 @@
 
 #include "harness/core/space/geometry.hpp"
 
-// A map as shapes on a sheet, for figures and pages. On the sheet y runs downwards, and neighbouring nodes
-// are about one unit apart.
+// A *scene* is a map as shapes, for figures and pages. The plane that they lie in is the *sheet*: y runs
+// downwards on it, and neighbouring nodes are about one unit apart.
 
 namespace starbench::core {
 

@@ -38,7 +38,7 @@ class Space {
     bool symmetric = true;
     /// Its places have no costs of their own, which a planner would have to acknowledge.
     bool uniform = true;
-    /// The oracle finds the true optimum. Otherwise it finds only a cost to hold paths beside.
+    /// The oracle finds the true optimum. Otherwise it finds only a reference path to compare costs with.
     bool has_optimum = true;
     /// Its places are cells, which can be blocked and opened between queries.
     bool changeable = false;
@@ -70,10 +70,9 @@ class Space {
   /// A query that is about as hard, with each end moved by a step if it can be.
   virtual Query query_near(Query query, Random& random) const = 0;
 
-  // Changes
+  // Changes, for a space whose traits say that it is changeable
 
-  /// Another space, which differs from this one in those cells. This and the next two are for a changeable
-  /// one.
+  /// Another space, which differs from this one in those cells.
   virtual std::shared_ptr<const Space> changed(std::span<const CellChange> /*changes*/) const { return {}; }
   /// Says what is wrong if it is not one of the map's.
   virtual std::optional<std::string> why_not_a_cell(Point /*cell*/) const { return std::nullopt; }

@@ -48,7 +48,7 @@ class Numbers {
     return checked_count(whole >= 0 ? static_cast<double>(whole) : any_number(), limit, nouns);
   }
 
-  /// As its place among `nodes`.
+  /// As its index among `nodes`.
   NodeId node(DimacsNodes nodes) {
     const double value = real();
     const NodeId last = nodes.first + nodes.count - 1;

@@ -39,7 +39,7 @@ class Terrain {
 struct Tiles {
   /// Where a letter stands, in either case.
   struct Mark {
-    /// It stops once there are too many to mean one place.
+    /// How often it stands there. Counting stops once it is known to be more than one.
     int count = 0;
     Point place{};
 

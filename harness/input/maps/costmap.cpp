@@ -13,7 +13,7 @@ namespace {
 /// Nav2's highest cost for a cell that the robot may enter. Its Smac planners divide by this.
 constexpr int full_inflation = 252;
 
-/// The exact distance from each cell to the nearest occupied one, in time that does not depend on it.
+/// The exact distance from each cell to the nearest occupied one, in time linear in the cells.
 /// Meijster, Roerdink and Hesselink, "A general algorithm for computing distance transforms in linear time",
 /// 2000.
 class WallDistances {

@@ -13,7 +13,7 @@ namespace starbench::input {
 namespace {
 
 /// Throws Refusal for a row that is no edge.
-Graph::Edge edge_in_row(Table& table, const EdgeColumns& columns, NodeNames& names, NodeId last_from) {
+Graph::Edge edge_in_row(CsvReader& table, const EdgeColumns& columns, NodeNames& names, NodeId last_from) {
   const std::span<const std::string_view> row = table.fields();
   std::size_t length = row.size();
   while (length > columns.count && row[length - 1].empty()) --length;
@@ -31,7 +31,7 @@ Graph::Edge edge_in_row(Table& table, const EdgeColumns& columns, NodeNames& nam
 
 std::vector<Graph::Edge> read_edges(const MapFile& file, NodeNames& names, std::string& note) {
   const std::string bytes = file.bytes();
-  Table table(bytes, file.name());
+  CsvReader table(bytes, file.name());
   require_utf8(bytes, file.name());
   const EdgeColumns columns = find_edge_columns(table, file.find("columns"), file.flag("header"));
   note = columns.note;
@@ -56,7 +56,7 @@ std::vector<Graph::Edge> read_edges(const MapFile& file, NodeNames& names, std::
 std::vector<Graph::Coordinates> read_node_table(const std::string& bytes, const std::string& file,
                                                 NodeNames& names) {
   using Names = std::vector<std::string_view>;
-  Table table(bytes, file);
+  CsvReader table(bytes, file);
   require_utf8(bytes, file);
   std::optional<std::size_t> name, x, y;  // NOLINT(readability-isolate-declaration)
   for (int row = 0; !name || !x || !y; ++row) {
@@ -161,7 +161,7 @@ bool is_edge_list(const MapFile& file) {
     return true;
   const NumberMeanings& numbers = file.options.numbers;
   return !numbers.cells && !numbers.other && numbers.listed.empty() &&
-         has_edge_header(Table(file.bytes(), file.name()));
+         has_edge_header(CsvReader(file.bytes(), file.name()));
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ struct ChosenColumns {
   const Yaml* weight = nullptr;
 };
 
-std::optional<std::size_t> chosen_column(const Table& header, const Yaml* chosen,
+std::optional<std::size_t> chosen_column(const CsvReader& header, const Yaml* chosen,
                                          std::span<const std::string_view> usual) {
   if (chosen == nullptr) return find_column(header, usual);
   const std::span<const std::string_view> row = header.fields();
@@ -33,7 +33,7 @@ std::optional<std::size_t> chosen_column(const Table& header, const Yaml* chosen
   return plain.empty() ? std::nullopt : find_column(header, std::array<std::string_view, 1>{plain});
 }
 
-std::optional<EdgeColumns> columns_by_name(const Table& header, const ChosenColumns& chosen) {
+std::optional<EdgeColumns> columns_by_name(const CsvReader& header, const ChosenColumns& chosen) {
   const std::optional<std::size_t> from = chosen_column(header, chosen.from, usual_from_names);
   const std::optional<std::size_t> to =
       from ? chosen_column(header, chosen.to, usual_to_names) : std::nullopt;
@@ -62,7 +62,7 @@ std::optional<EdgeColumns> columns_by_name(const Table& header, const ChosenColu
   return columns;
 }
 
-[[noreturn]] void ask_for_columns(const Table& table) {
+[[noreturn]] void ask_for_columns(const CsvReader& table) {
   std::vector<std::string> shown;
   for (const std::string_view field : table.fields().first(std::min<std::size_t>(table.fields().size(), 30)))
     shown.push_back(excerpt(field));
@@ -75,7 +75,7 @@ std::optional<EdgeColumns> columns_by_name(const Table& header, const ChosenColu
 bool is_column_number(const Yaml* chosen) { return chosen != nullptr && number_in<int>(chosen->text()); }
 
 /// `first` is at the first row that is no title.
-EdgeColumns columns_by_number(Table& first, const ChosenColumns& chosen, std::optional<bool> header) {
+EdgeColumns columns_by_number(CsvReader& first, const ChosenColumns& chosen, std::optional<bool> header) {
   const std::span<const std::string_view> row = first.fields();
   const auto is_number = [&](std::size_t column) { return first.number(row[column]).has_value(); };
   const auto numbered = [&](const Yaml* value) -> std::size_t {
@@ -112,7 +112,8 @@ EdgeColumns columns_by_number(Table& first, const ChosenColumns& chosen, std::op
 
 }  // namespace
 
-std::optional<std::size_t> find_column(const Table& header, std::span<const std::string_view> plain_names) {
+std::optional<std::size_t> find_column(const CsvReader& header,
+                                       std::span<const std::string_view> plain_names) {
   std::vector<std::string> row;
   for (const std::string_view field : header.fields()) row.push_back(plain_column_name(field));
   for (const std::string_view name : plain_names) {
@@ -125,7 +126,7 @@ std::optional<std::size_t> find_column(const Table& header, std::span<const std:
   return std::nullopt;
 }
 
-bool has_edge_header(Table table) {
+bool has_edge_header(CsvReader table) {
   for (int row = 0; row < most_title_rows && table.next(); ++row) {
     if (table.filled() > 1 && table.number(table.fields().back())) return false;
     if (find_column(table, usual_from_names) && find_column(table, usual_to_names)) return true;
@@ -133,16 +134,16 @@ bool has_edge_header(Table table) {
   return false;
 }
 
-EdgeColumns find_edge_columns(Table table, const Yaml* chosen, std::optional<bool> header) {
+EdgeColumns find_edge_columns(CsvReader table, const Yaml* chosen, std::optional<bool> header) {
   ChosenColumns given;
   if (chosen != nullptr) {
     const Fields fields(*chosen, {"from", "to", "weight"});
     given = {fields.find("from"), fields.find("to"), fields.find("weight")};
   }
   const bool by_name = header != false && !(is_column_number(given.from) && is_column_number(given.to));
-  std::optional<Table> first;
+  std::optional<CsvReader> first;
   for (int row = 0; row < most_title_rows; ++row) {
-    Table before = table;
+    CsvReader before = table;
     if (!table.next()) break;
     if (table.filled() < 2) continue;
     if (!first && !table.is_comment()) first = std::move(before);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/support/parsing/table.hpp"
+#include "harness/support/parsing/csv_reader.hpp"
 #include "harness/support/parsing/yaml.hpp"
 
 namespace starbench::input {
@@ -25,14 +25,15 @@ struct EdgeColumns {
 
 /// Finds them by `chosen`, an instance's `columns` if it has that, and otherwise by their usual names. Throws
 /// InputError, with the key that answers it, if that is not enough.
-EdgeColumns find_edge_columns(Table table, const Yaml* chosen, std::optional<bool> header);
+EdgeColumns find_edge_columns(CsvReader table, const Yaml* chosen, std::optional<bool> header);
 
 /// Whether one of the first rows has the usual names for an edge's ends.
-bool has_edge_header(Table table);
+bool has_edge_header(CsvReader table);
 
 /// The column with the first of these names that the row has, ignoring case and punctuation. Throws
 /// InputError if two have that name.
-std::optional<std::size_t> find_column(const Table& header, std::span<const std::string_view> plain_names);
+std::optional<std::size_t> find_column(const CsvReader& header,
+                                       std::span<const std::string_view> plain_names);
 
 /// Titles and comments may stand above a header, but no more than this many.
 inline constexpr int most_title_rows = 100;

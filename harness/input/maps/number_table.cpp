@@ -25,7 +25,7 @@ class NumberRows {
     cells().reserve(bytes / 2 + 1);
   }
 
-  void add(Table& table, std::size_t first_column) {
+  void add(CsvReader& table, std::size_t first_column) {
     const std::span<const std::string_view> fields = table.fields();
     if (fields.size() == first_column) table.fail("this row has a label and no cells");
     Row row{.line = table.where().line, .offset = cells().size(), .length = fields.size() - first_column};
@@ -141,7 +141,7 @@ class NumberRows {
 
 SourcedMap read_number_table(const MapFile& file) {
   std::string bytes = file.bytes();
-  Table table(bytes, file.name());
+  CsvReader table(bytes, file.name());
   NumberTerrain terrain(
       file, ". If it is an edge list, name its columns instead, as in --columns from=A,to=B,weight=C");
   const TableLabels labels = find_labels(table, file.flag("header"), file.flag("index"));

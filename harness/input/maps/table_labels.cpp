@@ -14,7 +14,7 @@ namespace {
 /// The fields of one row or one column.
 class Strip {
  public:
-  void add(Table& table, std::string_view field) {
+  void add(CsvReader& table, std::string_view field) {
     texts_.emplace_back(field);
     const std::optional<double> number = table.number(field);
     numbers_.push_back(number ? number : truth_value(field));
@@ -49,13 +49,13 @@ class Strip {
   std::vector<std::optional<double>> numbers_;
 };
 
-Strip row_of(Table& table) {
+Strip row_of(CsvReader& table) {
   Strip row;
   for (const std::string_view field : table.fields()) row.add(table, field);
   return row;
 }
 
-bool next_filled_row(Table& table) {
+bool next_filled_row(CsvReader& table) {
   while (table.next()) {
     if (table.filled() > 0 && !table.is_comment()) return true;
   }
@@ -63,7 +63,7 @@ bool next_filled_row(Table& table) {
 }
 
 /// The top of the first column, from the table's current row.
-Strip first_column(Table table) {
+Strip first_column(CsvReader table) {
   constexpr std::size_t sampled_rows = 16;
   Strip column;
   do {
@@ -77,7 +77,7 @@ bool names_an_index(std::string_view heading) {
   return names.contains(plain_column_name(heading));
 }
 
-[[noreturn]] void ask_if_labels(const Table& table, std::string_view strip, std::string_view key) {
+[[noreturn]] void ask_if_labels(const CsvReader& table, std::string_view strip, std::string_view key) {
   table.fail(fmt::format(
       "the first {0} counts up: is it labels or cells? Add '{1}: true' for labels or '{1}: false' for cells "
       "(as a flag, --{1} true)",
@@ -92,7 +92,7 @@ std::optional<double> truth_value(std::string_view field) {
   return std::nullopt;
 }
 
-TableLabels find_labels(Table table, std::optional<bool> header, std::optional<bool> index) {
+TableLabels find_labels(CsvReader table, std::optional<bool> header, std::optional<bool> index) {
   TableLabels labels;
   Strip heading;
   Strip row;
@@ -108,7 +108,7 @@ TableLabels find_labels(Table table, std::optional<bool> header, std::optional<b
   };
   if (!spans(heading)) {
     heading = {};
-    Table below = table;
+    CsvReader below = table;
     if (next_filled_row(below)) {
       // pandas leaves the corner empty, and numbers both ways from there.
       const bool has_corner = !row.is_number(0) && row.counts_from(1) && first_column(below).counts_from(0);

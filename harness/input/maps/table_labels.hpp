@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "harness/support/parsing/table.hpp"
+#include "harness/support/parsing/csv_reader.hpp"
 
 namespace starbench::input {
 
@@ -16,7 +16,7 @@ struct TableLabels {
 
 /// `header` and `index` are what the user says of the first row and column. Throws InputError, with the key
 /// that answers it, where labels cannot be told from cells.
-TableLabels find_labels(Table table, std::optional<bool> header, std::optional<bool> index);
+TableLabels find_labels(CsvReader table, std::optional<bool> header, std::optional<bool> index);
 
 /// 1 for TRUE and 0 for FALSE.
 std::optional<double> truth_value(std::string_view field);

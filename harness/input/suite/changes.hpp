@@ -30,8 +30,8 @@ MapSource take_first_map(DynamicScenario& scenario, const std::filesystem::path&
 /// The queries of an instance's `walk`. They begin on `spaces::without_walls(map)`.
 QueryList read_walk(const Yaml& walk, const SourcedMap& map);
 
-/// The map with which each episode begins, under hashes of its own. A changing map has no layer of water,
-/// which is then a wall.
+/// The map with which each episode begins, with hashes that also cover the history. A changing map has no
+/// layer of water, which is then a wall.
 MapCache::CachedMap changing_map(const MapCache::CachedMap& map, const core::History& history,
                                  bool is_walked);
 

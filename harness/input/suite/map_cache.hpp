@@ -9,7 +9,8 @@
 
 namespace starbench::input {
 
-/// Lends maps to the planning one at a time, and makes the loaders that instances keep.
+/// Holds one map at a time while a suite is planned, so that memory does not grow with the suite. Each
+/// instance keeps a loader, which reads its map again when the run needs it.
 class MapCache {
  public:
   struct CachedMap {

@@ -15,7 +15,7 @@ using Words = std::vector<std::string_view>;
 /// The columns of the start's fields, and then of the goal's.
 using QueryColumns = std::vector<std::size_t>;
 
-std::optional<std::size_t> find_query_column(const Table& header, const Words& ends, const Words& parts) {
+std::optional<std::size_t> find_query_column(const CsvReader& header, const Words& ends, const Words& parts) {
   std::vector<std::string> names;
   for (const std::string_view end : ends) {
     for (const std::string_view part : parts)
@@ -25,7 +25,7 @@ std::optional<std::size_t> find_query_column(const Table& header, const Words& e
 }
 
 /// Each is nothing where the header has no usual name for it.
-std::vector<std::optional<std::size_t>> named_query_columns(const Table& header,
+std::vector<std::optional<std::size_t>> named_query_columns(const CsvReader& header,
                                                             std::size_t columns_per_end) {
   const Words starts{"start", "from", "source", "src", "origin", "u", "s"};
   const Words goals{"goal", "to", "target", "dst", "destination", "dest", "end", "v", "g", "t"};
@@ -40,7 +40,7 @@ std::vector<std::optional<std::size_t>> named_query_columns(const Table& header,
 }
 
 /// Whether a field could be part of an end, and so is no column's name.
-bool is_query_value(Table& table, std::string_view field, const SourcedMap& map) {
+bool is_query_value(CsvReader& table, std::string_view field, const SourcedMap& map) {
   if (table.number(field)) return true;
   if (map.columns_per_end > 1) return false;
   try {
@@ -51,14 +51,14 @@ bool is_query_value(Table& table, std::string_view field, const SourcedMap& map)
   }
 }
 
-[[noreturn]] void ask_for_query_columns(const Table& table, const SourcedMap& map) {
+[[noreturn]] void ask_for_query_columns(const CsvReader& table, const SourcedMap& map) {
   table.fail(fmt::format("which columns hold a query? Give it just {}, or a header with those names",
                          map.columns_per_end == 1 ? "the two columns start and goal"
                                                   : "the four columns start_x, start_y, goal_x and goal_y"));
 }
 
 /// The filled columns of the table's row, in order.
-QueryColumns columns_in_order(const Table& table, const SourcedMap& map) {
+QueryColumns columns_in_order(const CsvReader& table, const SourcedMap& map) {
   QueryColumns columns;
   for (std::size_t i = 0; i < table.fields().size(); ++i) {
     if (!table.fields()[i].empty()) columns.push_back(i);
@@ -67,7 +67,7 @@ QueryColumns columns_in_order(const Table& table, const SourcedMap& map) {
   return columns;
 }
 
-QueryColumns columns_under(const Table& header, const SourcedMap& map) {
+QueryColumns columns_under(const CsvReader& header, const SourcedMap& map) {
   const std::vector<std::optional<std::size_t>> named = named_query_columns(header, map.columns_per_end);
   QueryColumns columns;
   for (const std::optional<std::size_t> column : named) {
@@ -87,7 +87,7 @@ QueryColumns columns_under(const Table& header, const SourcedMap& map) {
   return columns;
 }
 
-Yaml end_in_row(Table& table, std::span<const std::size_t> columns, const std::string& label) {
+Yaml end_in_row(CsvReader& table, std::span<const std::size_t> columns, const std::string& label) {
   std::vector<Yaml> parts;
   for (const std::size_t column : columns) {
     const std::string_view field = column < table.fields().size() ? table.fields()[column] : "";
@@ -103,7 +103,7 @@ Yaml end_in_row(Table& table, std::span<const std::size_t> columns, const std::s
 
 void for_each_query_row(std::string_view bytes, const std::string& file, const SourcedMap& map,
                         const std::function<void(const Yaml& start, const Yaml& goal)>& take) {
-  Table table(bytes, file);
+  CsvReader table(bytes, file);
   QueryColumns columns;
   std::size_t width = 0;
   std::int64_t count = 0;

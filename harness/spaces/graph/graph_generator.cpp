@@ -16,13 +16,13 @@ GraphStyle style_of(const GraphSpace& space) {
   const std::span<const Cost> h = graph.table();
   const std::span<const Graph::Coordinates> places = graph.coordinates();
   GraphStyle style{.has_names = !space.names().empty(),
-                   .table = h.empty() ? GraphStyle::Table::none : GraphStyle::Table::consistent};
+                   .h_values = h.empty() ? GraphStyle::HValues::none : GraphStyle::HValues::consistent};
   double least_ratio = HUGE_VAL;
   for (NodeId from = 0; from < graph.size(); ++from) {
     for (const auto& [to, cost] : graph.arcs(from)) {
       const double weight = graph.length(cost);
       style.has_whole_weights = style.has_whole_weights && weight == std::floor(weight);
-      if (!h.empty() && h[from] > cost + h[to]) style.table = GraphStyle::Table::admissible;
+      if (!h.empty() && h[from] > cost + h[to]) style.h_values = GraphStyle::HValues::admissible;
       if (places.empty()) continue;
       const double length = std::hypot(places[from].x - places[to].x, places[from].y - places[to].y);
       if (length > 0) least_ratio = std::min(least_ratio, weight / length);
@@ -115,7 +115,7 @@ class GraphPainter {
   }
 
  private:
-  bool has_table() const { return graph_.style.table != GraphStyle::Table::none; }
+  bool has_table() const { return graph_.style.h_values != GraphStyle::HValues::none; }
   Query first_to_last() const { return {Graph::point(0), Graph::point(graph_.size - 1)}; }
   NodeId shortly_before(NodeId node) { return node - 1 - random_.below(std::min(node, 3U)); }
 
@@ -177,7 +177,7 @@ class GraphPainter {
     for (const double distance : graph_.h) farthest = std::max(farthest, std::isinf(distance) ? 0 : distance);
     const auto any_share = [this] { return core::draw_one_of(random_, {0.0, 0.5, 0.75, 1.0, 1.0}); };
     const double share = given_share ? *given_share : any_share();
-    const bool varies = !given_share && graph_.style.table == GraphStyle::Table::admissible;
+    const bool varies = !given_share && graph_.style.h_values == GraphStyle::HValues::admissible;
     for (double& h : graph_.h) h = std::min(h, farthest) * (varies ? any_share() : share);
   }
 
@@ -195,8 +195,8 @@ class GraphGenerator final : public core::TrialGenerator {
     if (const std::optional<double> ratio = style_.weight_per_length) {
       parts.push_back(*ratio == 1 ? "coordinates" : fmt::format("coordinates at a scale of {}", *ratio));
     }
-    if (style_.table == GraphStyle::Table::consistent) parts.emplace_back("consistent h values");
-    if (style_.table == GraphStyle::Table::admissible) parts.emplace_back("admissible h values");
+    if (style_.h_values == GraphStyle::HValues::consistent) parts.emplace_back("consistent h values");
+    if (style_.h_values == GraphStyle::HValues::admissible) parts.emplace_back("admissible h values");
     return fmt::format("graphs with {}", fmt::join(parts, ", "));
   }
 

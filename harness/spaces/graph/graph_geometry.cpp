@@ -62,9 +62,9 @@ std::shared_ptr<const core::Space> GraphGeometry::restore(const Json& map) const
   for (const Json& edge : map.at("edges")) edges.push_back({edge.at(0), edge.at(1), edge.at(2)});
   std::vector<Graph::Coordinates> coordinates;
   for (const Json& at : map.at("coordinates")) coordinates.push_back({at.at(0), at.at(1)});
-  const std::vector<double> table = map.at("h");
+  const std::vector<double> h_values = map.at("h");
   return std::make_shared<const GraphSpace>(
-      Graph(map.at("nodes"), edges, map.at("directed"), table, std::move(coordinates)),
+      Graph(map.at("nodes"), edges, map.at("directed"), h_values, std::move(coordinates)),
       std::static_pointer_cast<const GraphGeometry>(shared_from_this()));
 }
 

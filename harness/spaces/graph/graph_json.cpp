@@ -17,14 +17,14 @@ Json GraphSpace::stored() const {
       if (map.directed() || from <= arc.to) edges.push_back({from, arc.to, map.length(arc.cost)});
     }
   }
-  Json table = Json::array();
-  for (const Cost estimate : map.table()) table.push_back(map.length(estimate));
+  Json h_values = Json::array();
+  for (const Cost estimate : map.table()) h_values.push_back(map.length(estimate));
   Json coordinates = Json::array();
   for (const Graph::Coordinates& at : map.coordinates()) coordinates.push_back({at.x, at.y});
   return {{"nodes", map.size()},
           {"directed", map.directed()},
           {"edges", std::move(edges)},
-          {"h", std::move(table)},
+          {"h", std::move(h_values)},
           {"coordinates", std::move(coordinates)}};
 }
 

@@ -27,7 +27,7 @@ bool keeps_to_style(const TestGraph& graph, NodeId goal) {
   const std::vector<double>& h = graph.h;
   for (const auto& [from, to, weight] : graph.edges) {
     if (weight < graph.least_weight(from, to)) return false;
-    if (graph.style.table != GraphStyle::Table::consistent) continue;
+    if (graph.style.h_values != GraphStyle::HValues::consistent) continue;
     if ((graph.directed ? h[from] - h[to] : std::abs(h[from] - h[to])) > weight) return false;
   }
   return h.empty() || std::ranges::equal(h, graph.distances_to(goal), std::less_equal());

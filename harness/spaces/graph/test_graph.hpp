@@ -7,13 +7,13 @@ namespace starbench::spaces {
 
 /// What a suite's graph has, and so what a planner for it may rely on.
 struct GraphStyle {
-  enum class Table : std::uint8_t { none, admissible, consistent };
+  enum class HValues : std::uint8_t { none, admissible, consistent };
 
   bool has_names = false;
   bool has_whole_weights = true;
   /// Set if it has coordinates. No edge weighs less than this many times its length.
   std::optional<double> weight_per_length;
-  Table table = Table::none;
+  HValues h_values = HValues::none;
 };
 
 /// A generated graph. Where it has h values its weights are whole quarters, so that their sums are exact.

@@ -69,17 +69,18 @@ class JoinPlanner {
 
   void add_variants() {
     std::vector<RunRecord::VariantRecord>& all = plan_.record.variants;
-    slots_.clear();
+    joined_indexes_.clear();
     for (const RunRecord::VariantRecord& variant : added().variants) {
-      const std::size_t slot =
+      const std::size_t joined_index =
           std::ranges::find(all, variant.name, &RunRecord::VariantRecord::name) - all.begin();
-      slots_.push_back(slot);
-      if (slot == all.size()) {
+      joined_indexes_.push_back(joined_index);
+      if (joined_index == all.size()) {
         all.push_back(variant);
         first_runs_.push_back(run_);
-      } else if (const std::optional<std::string> difference = why_not_one_variant(all[slot], variant)) {
+      } else if (const std::optional<std::string> difference =
+                     why_not_one_variant(all[joined_index], variant)) {
         refuse(fmt::format("'{}' is another variant than in {}: {}; give it a new name, and run it again",
-                           variant.name, runs_[first_runs_[slot]].name(), *difference));
+                           variant.name, runs_[first_runs_[joined_index]].name(), *difference));
       }
     }
   }
@@ -91,11 +92,12 @@ class JoinPlanner {
 
   /// An instance goes by its name. But a suite numbers those that share one, so as it grows the same map and
   /// queries may get another.
-  std::optional<std::size_t> joined_slot(std::uint32_t index) const {
+  std::optional<std::size_t> matching_instance(std::uint32_t index) const {
     const InstanceRecord& instance = added().instances[index];
     const std::vector<InstanceRecord>& all = plan_.record.instances;
-    const auto is_match = [&](std::size_t slot) {
-      return !taken_.contains(slot) && is_same_map(all[slot], instance) && has_queries_of(slot, index);
+    const auto is_match = [&](std::size_t joined_index) {
+      return !taken_.contains(joined_index) && is_same_map(all[joined_index], instance) &&
+             has_queries_of(joined_index, index);
     };
     const auto named = by_name_.find({instance.group, instance.map_name});
     if (named != by_name_.end() && is_match(named->second)) return named->second;
@@ -112,9 +114,9 @@ class JoinPlanner {
   }
 
   /// Whether an earlier run has the variant's rows on the instance.
-  bool is_repeated(std::size_t slot, std::uint32_t index, std::uint32_t variant) const {
-    for (const JoinPlan::Supply& supply : plan_.supplies[slot]) {
-      const auto earlier = supply.variants.find(slots_[variant]);
+  bool is_repeated(std::size_t joined_index, std::uint32_t index, std::uint32_t variant) const {
+    for (const JoinPlan::Supply& supply : plan_.supplies[joined_index]) {
+      const auto earlier = supply.variants.find(joined_indexes_[variant]);
       if (earlier == supply.variants.end()) continue;
       const IndexedRun& run = runs_[supply.run];
       if (run.contents(supply.instance).answers.at(earlier->second) ==
@@ -131,13 +133,13 @@ class JoinPlanner {
   }
 
   std::size_t open_instance(const InstanceRecord& instance) {
-    const std::size_t slot = plan_.record.instances.size();
+    const std::size_t joined_index = plan_.record.instances.size();
     plan_.record.instances.push_back(instance);
     plan_.record.instances.back().sources.clear();
     plan_.supplies.emplace_back();
-    by_name_[{instance.group, instance.map_name}] = slot;
-    by_map_.emplace(std::pair(instance.group, instance.map_hash), slot);
-    return slot;
+    by_name_[{instance.group, instance.map_name}] = joined_index;
+    by_map_.emplace(std::pair(instance.group, instance.map_hash), joined_index);
+    return joined_index;
   }
 
   /// Distances are in the unit of the geometry that measured them.
@@ -154,27 +156,27 @@ class JoinPlanner {
   void add_instance(std::uint32_t index) {
     const InstanceRecord& instance = added().instances[index];
     if (instance.query_count == 0) return;
-    const std::optional<std::size_t> known = joined_slot(index);
-    const std::size_t slot = known ? *known : open_instance(instance);
-    taken_.insert(slot);
-    InstanceRecord& joined = plan_.record.instances[slot];
+    const std::optional<std::size_t> known = matching_instance(index);
+    const std::size_t joined_index = known ? *known : open_instance(instance);
+    taken_.insert(joined_index);
+    InstanceRecord& joined = plan_.record.instances[joined_index];
     take_measures(joined, instance);
     joined.variants.resize(plan_.record.variants.size());
     JoinPlan::Supply supply{run_, index};
     for (RunRecord::Source source : added().sources_of(instance)) {
       source.part += first_part_;
       for (const std::uint32_t variant : std::exchange(source.variants, {})) {
-        if (is_repeated(slot, index, variant)) {
+        if (is_repeated(joined_index, index, variant)) {
           plan_.repeated_rows += instance.query_count;
           continue;
         }
-        source.variants.insert(slots_[variant]);
-        supply.variants[slots_[variant]] = variant;
-        joined.variants[slots_[variant]] = instance.variants[variant];
+        source.variants.insert(joined_indexes_[variant]);
+        supply.variants[joined_indexes_[variant]] = variant;
+        joined.variants[joined_indexes_[variant]] = instance.variants[variant];
       }
       if (!source.variants.empty()) joined.sources.push_back(std::move(source));
     }
-    if (!supply.variants.empty()) plan_.supplies[slot].push_back(std::move(supply));
+    if (!supply.variants.empty()) plan_.supplies[joined_index].push_back(std::move(supply));
   }
 
   /// Where a variant was never asked it has no options, and the weakest promise that it gave anywhere.
@@ -206,8 +208,8 @@ class JoinPlanner {
   // Of the run that is being added.
   std::size_t run_ = 0;
   std::uint32_t first_part_ = 0;
-  /// By variant, its slot in the joined run.
-  std::vector<std::uint32_t> slots_;
+  /// By variant, its index in the joined run.
+  std::vector<std::uint32_t> joined_indexes_;
   /// The joined instances that it has had so far.
   std::set<std::size_t> taken_;
 };

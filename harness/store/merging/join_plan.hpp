@@ -12,7 +12,7 @@ struct JoinPlan {
   struct Supply {
     std::size_t run = 0;
     std::uint32_t instance = 0;
-    /// From its slot in the joined run to its slot in that one.
+    /// From each variant's index in the joined run to its index in that one.
     std::map<std::uint32_t, std::uint32_t> variants;
   };
 

@@ -40,7 +40,8 @@ void Merger::copy_preparations(ResultsWriter& writer) const {
     for (const JoinPlan::Supply& supply : plan_.supplies[instance]) {
       const auto found = by_run[supply.run].by_map().find(map_hash);
       if (found == by_run[supply.run].by_map().end()) continue;
-      for (const auto& [slot, variant] : supply.variants) joined[slot] = found->second[variant];
+      for (const auto& [joined_index, variant] : supply.variants)
+        joined[joined_index] = found->second[variant];
     }
     writer.add_preparation(map_hash, joined);
   }
@@ -60,7 +61,8 @@ void Merger::copy_rows(std::uint32_t instance, ResultsWriter& writer) const {
     const IndexedRun& run = runs_[supply.run];
     const InstanceRows& reader = readers.emplace_back(run, supply.instance);
     const bool has_name = run.record().instances[supply.instance].map_name == joined.map_name;
-    for (const auto& [slot, variant] : supply.variants) feeds[slot] = {&reader, variant, has_name};
+    for (const auto& [joined_index, variant] : supply.variants)
+      feeds[joined_index] = {&reader, variant, has_name};
   }
 
   const RowFormat format(record(), instance);
@@ -69,11 +71,11 @@ void Merger::copy_rows(std::uint32_t instance, ResultsWriter& writer) const {
   for (std::uint64_t query = 0; query < joined.query_count; ++query) {
     for (InstanceRows& reader : readers) reader.next_query();
     lines.clear();
-    for (std::uint32_t slot = 0; slot < feeds.size(); ++slot) {
-      const Feed& feed = feeds[slot];
-      core::Row& row = rows[slot] =
+    for (std::uint32_t joined_index = 0; joined_index < feeds.size(); ++joined_index) {
+      const Feed& feed = feeds[joined_index];
+      core::Row& row = rows[joined_index] =
           (feed.reader != nullptr ? *feed.reader : readers.front()).row(feed.variant);
-      row.variant = slot;
+      row.variant = joined_index;
       row.instance = instance;
       if (feed.reader == nullptr && row.status != core::Status::invalid_query)
         core::make_unasked(row, core::Status::not_run);

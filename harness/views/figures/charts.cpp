@@ -21,7 +21,7 @@ std::vector<float> sorted_numbers(std::vector<float> values) {
   return values;
 }
 
-/// Calls `describe(place)` for each variant, and keeps what is not null, with its slot.
+/// Calls `describe(slot)` for each variant, and keeps what is not null, with its slot.
 template <class Describe>
 Json series_of(const FigureData& figure_data, Describe describe) {
   Json all = Json::array();
@@ -78,7 +78,7 @@ std::size_t rival_slot(const FigureData& figure_data) {
 
 Figure length_chart(const FigureData& figure_data, core::MetricId metric) {
   const auto bands = length_bands(figure_data.queries());
-  // More shading than this turns to mud.
+  // More shaded bands than this would overlap into one blur.
   const bool shaded = figure_data.aggregates().size() <= 4;
   const Json series = series_of(figure_data, [&](std::size_t slot) {
     const std::vector<float> shared = figure_data.shared_values(slot, metric);

@@ -2,7 +2,7 @@
 
 #include "harness/views/figures/figures.hpp"
 
-// Each reduces the samples to a figure of bounded size, which the caller names, or throws NothingToDraw.
+// Each reduces the data to a figure of bounded size, which the caller names, or throws NothingToDraw.
 
 namespace starbench::views {
 

@@ -65,7 +65,7 @@ class FigureData {
   std::optional<std::string> metric_;
   store::Breakdown overall_;
   std::vector<Asked> queries_;
-  /// Shared with the samples of its parts. The first is empty.
+  /// Shared with the data of its parts. The first is empty.
   std::shared_ptr<std::vector<std::string>> map_states_ = std::make_shared<std::vector<std::string>>(1);
   /// By metric, slot and query.
   std::map<core::MetricId, std::vector<std::vector<float>>> values_;

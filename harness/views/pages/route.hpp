@@ -26,7 +26,7 @@ std::vector<Position> located(const core::Scene& scene, const core::Path& path);
 /// The start and the goal.
 std::vector<Position> located(const core::Scene& scene, Query ends);
 
-/// Checks the path as it places it.
+/// Locates the path on the sheet, and checks it for a fault to mark.
 Route route_of(const core::Space& space, const core::Scene& scene, Query ends, const core::Path& path);
 
 }  // namespace starbench::views

@@ -18,7 +18,7 @@ struct VariantStyle {
 inline constexpr std::array<std::string_view, 8> variant_colours{"#0072b2", "#e69f00", "#009e73", "#d55e00",
                                                                  "#cc79a7", "#56b4e9", "#333333", "#882255"};
 
-/// By the variant's place in its suite. With 8 colours and 7 shapes, no pair repeats before the 57th.
+/// By the variant's index in its suite. With 8 colours and 7 shapes, no pair repeats before the 57th.
 constexpr VariantStyle style_of(std::size_t variant) {
   constexpr std::array<std::string_view, 7> markers{"o", "s", "^", "D", "v", "P", "*"};
   constexpr std::array<std::string_view, 7> glyphs{"●", "■", "▲", "◆", "▼", "✚", "★"};

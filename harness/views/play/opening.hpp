@@ -4,7 +4,8 @@
 
 namespace starbench::views {
 
-/// Into the instance's `queries`: the first, or the end of an episode, where a counterexample's failure is.
+/// The query that the page opens on, as an index into the instance's `queries`: the first, or the end of an
+/// episode, where a counterexample's failure is.
 std::size_t opening_query(const core::Instance& instance);
 
 /// As `choose_query`, but what the user leaves out is chosen for them. Of many variants it keeps the user's

@@ -14,7 +14,7 @@
 namespace starbench::views {
 namespace {
 
-// Somebody is waiting. An outside planner keeps its own time for a query.
+// A user is waiting at the page, so timeouts are short. But an outside planner keeps its own for a query.
 constexpr double longest_search_seconds = 3;
 constexpr double longest_preparation_seconds = 30;
 
@@ -100,7 +100,7 @@ core::Experiment Playground::experiment_on(const MapQuery& map_query, const nloh
 HttpReply Playground::answer(const std::string& name, const nlohmann::json& request) const {
   const MapQuery map_query = reader_.read(request);
   FramedReply reply;
-  if (name == "board") return reply.with(map_query_json(map_query));
+  if (name == "map") return reply.with(map_query_json(map_query));
   core::Experiment experiment = experiment_on(map_query, request.at("variants"));
   if (name == "suite") return reply.with({{"file", reply.pack()(saved_suite(map_query, experiment))}});
 
@@ -115,7 +115,7 @@ HttpReply Playground::answer(const std::string& name, const nlohmann::json& requ
 }
 
 HttpReply Playground::call(const std::string& name, const std::string& body) const {
-  constexpr std::array names{"board", "search", "cause", "suite", "replay"};
+  constexpr std::array names{"map", "search", "cause", "suite", "replay"};
   if (std::ranges::count(names, name) == 0) return error_reply("there is no such call", 404);
   try {
     return answer(name, nlohmann::json::parse(body));

@@ -27,7 +27,7 @@ class Playground {
 
   /// Safe from any thread. The body is JSON with a map, as MapQueryReader reads it, and `variants`.
   ///
-  ///     map_query   the map's shapes, ends and rules; it needs no variants
+  ///     map     the map's shapes, ends and rules; it needs no variants
   ///     search  the answers and their searches
   ///     cause   the same, with the likely cause of each failure
   ///     suite, replay   a file to save

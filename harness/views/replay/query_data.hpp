@@ -9,7 +9,7 @@ namespace starbench::views {
 /// map's.
 Json query_json(const SolvedQuery& solved, const core::Scene& scene, const Pack& pack);
 
-/// A variant's `colour` and `glyph`, by its place in its suite.
+/// A variant's `colour` and `glyph`, by its index in its suite.
 Json look_json(std::size_t variant);
 
 }  // namespace starbench::views

@@ -73,7 +73,7 @@ std::string replay_page(const core::Experiment& experiment, const QueryChoice& c
   const std::size_t end = core::end_of_episode(instance.queries, choice.query);
   const std::size_t batch = std::clamp<std::size_t>(
       most_nodes_a_batch / (instance.node_count * choice.variants.size()), 2, most_queries_a_batch);
-  // A page has one scene, and water and ground are two.
+  // A page has one scene, so it cannot show both the ground and the water of a map.
   const bool is_alone = end - start == 1 || solved.map->layers.size() > 1;
   const std::size_t first =
       is_alone ? choice.query : choice.query - std::min(choice.query - start, batch / 2);

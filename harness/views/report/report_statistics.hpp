@@ -18,7 +18,7 @@ class ReportStatistics {
   const store::Summary& summary() const { return summary_; }
   const FigureData& figure_data() const { return figure_data_; }
   const FailureGallery& gallery() const { return gallery_; }
-  /// By variant, by group and by map. Each of their scopes, in this order, is a *scope* of the page.
+  /// By variant, by group and by map. The page numbers their scopes in this order.
   std::array<const store::Breakdown*, 3> levels() const {
     return {&summary_.whole, &summary_.by_group, &by_map_};
   }

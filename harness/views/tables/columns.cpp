@@ -218,7 +218,7 @@ std::vector<ColumnKind> column_kinds(const store::Breakdown& breakdown) {
   std::vector<ColumnKind> kinds = fixed_columns();
   for (core::MetricId id = 0; id < breakdown.metrics().size(); ++id) add_metric_columns(kinds, breakdown, id);
   add_break_even_columns(kinds, breakdown);
-  // Scripts may read the CSV's first columns by their places.
+  // Scripts may read the CSV's first columns by position.
   static const std::vector<std::string> first{
       "guarantee",         "open-list",     "queries",     "failed",   "optimal",        "mean-ratio",
       "worst-ratio",       "generated",     "peak-open",   "expanded", "expanded-ratio", "expanded-interval",

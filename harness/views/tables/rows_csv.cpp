@@ -25,7 +25,7 @@ std::string number_field(std::optional<Number> number) {
              : fmt::format("{}", value);
 }
 
-/// Scripts may read the first ones by their places, so new ones come last.
+/// Scripts may read the first ones by position, so new ones come last.
 std::vector<RowField> row_fields(const std::vector<std::string>& named_metrics) {
   using R = const core::Row&;
   std::vector<RowField> fields{
@@ -64,7 +64,7 @@ std::vector<RowField> row_fields(const std::vector<std::string>& named_metrics) 
   return fields;
 }
 
-/// The heading comes first, so this takes a pass of its own.
+/// The heading must name every metric before any row is written, so this takes a pass of its own.
 std::vector<std::string> named_metrics_in(const store::StoredRun& run, const Selection& selection) {
   store::Breakdown breakdown(run.record(), selection, store::Breakdown::By::variant,
                              store::Breakdown::Ratios::none);

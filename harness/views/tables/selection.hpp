@@ -22,7 +22,7 @@ struct SelectionNames {
   Selection resolve(const store::RunRecord& record) const;
 };
 
-/// The places in `names` of a comma list's entries. A name may hold commas itself, and an entry that is no
+/// The indexes in `names` of a comma list's entries. A name may hold commas itself, and an entry that is no
 /// name may be a pattern with `*`. `what` is for the InputError about one that is not there.
 std::vector<std::uint32_t> indexes_in(const std::vector<std::string>& names, std::string_view list,
                                       std::string_view what);

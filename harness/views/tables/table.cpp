@@ -150,7 +150,7 @@ std::vector<std::string> default_column_keys(const Breakdown& breakdown) {
       keys.push_back(column_key(breakdown, id));
     }
   }
-  // Even plain A* takes a moment to set up its moves.
+  // Even plain A* takes a moment to set up its moves, which is no preprocessing worth a column.
   if (any([](One one) {
         return one.preprocessing_ns.mean() > 100 * one.mean(core::time_metric).value_or(HUGE_VAL) + 1e6;
       })) {

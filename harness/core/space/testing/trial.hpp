@@ -100,8 +100,8 @@ Value draw_one_of(Random& random, std::initializer_list<Value> values) {
   return values.begin()[random.below(values.size())];
 }
 
-/// `fresh` if `roll` is 5 or more. Ends shared with the last query bring out what a planner has failed to
-/// forget.
+/// `fresh` if `roll` is 5 or more, and otherwise a query with equal ends or ends of the last one. Those show
+/// whether a planner has kept something from the last query.
 inline Query next_query(std::size_t roll, Query fresh, std::span<const Query> earlier) {
   const Query last = earlier.empty() ? fresh : earlier.back();
   const std::array<Query, 5> related{{{fresh.start, fresh.start},

@@ -27,7 +27,7 @@ struct MarkedTile {
 };
 using MarkedPath = std::vector<MarkedTile>;
 
-/// The tiles of the map that show a query's ends and a path, which `check` is the verdict on.
+/// The tiles of the map that show a query's ends and a path, which `check` is the check of.
 MarkedPath mark_path(const core::Tiling& tiling, Query query, const core::Path& path,
                      const core::PathCheck& check);
 

@@ -5,13 +5,13 @@ import { Specks } from "./specks.js";
 import { resizeCanvas } from "./surface.js";
 
 /** @typedef {import("./network.js").Network} Network */
-/** @typedef {import("./scene.js").Place} Place */
+/** @typedef {import("./scene.js").Position} Position */
 /** @typedef {import("./surface.js").Surface} Surface */
 
 /**
  * All the arcs between two nodes.
  * @typedef {object} Street
- * @property {Place[]} line
+ * @property {Position[]} line
  * @property {number[]} there The weights of those that follow the line, cheapest first and each once.
  * @property {number[]} back
  */
@@ -22,9 +22,9 @@ const faintArcColour = 0xd3d8e0;
 /**
  * The line for an arc. Between nodes of one column it bows out, if there are others in between to miss.
  * @param {Network} network
- * @param {Place} from
- * @param {Place} to
- * @returns {Place[]}
+ * @param {Position} from
+ * @param {Position} to
+ * @returns {Position[]}
  */
 export function arcLine(network, from, to) {
   const drop = to[1] - from[1];
@@ -39,9 +39,9 @@ export function arcLine(network, from, to) {
 
 /**
  * The place `share` of the way along a line of equal pieces.
- * @param {Place[]} line
+ * @param {Position[]} line
  * @param {number} share
- * @returns {Place}
+ * @returns {Position}
  */
 function along(line, share) {
   const at = share * (line.length - 1);
@@ -52,15 +52,15 @@ function along(line, share) {
 
 /**
  * @param {Surface} surface
- * @param {Place[]} line
- * @returns {Place[]}
+ * @param {Position[]} line
+ * @returns {Position[]}
  */
 function arrowHead(surface, line) {
   const [from, to] = [line[0], line[line.length - 1]];
   const share = 1 - (nodeRadius(surface) + 4) / surface.scale / Math.hypot(to[0] - from[0], to[1] - from[1]);
   const [[x, y], behind] = [along(line, Math.max(share, 0.5)), along(line, Math.max(share, 0.5) - 0.01)];
   const heading = Math.atan2(y - behind[1], x - behind[0]);
-  /** @type {(turn: number) => Place} */
+  /** @type {(turn: number) => Position} */
   const barb = (turn) => [
     x - (8 / surface.scale) * Math.cos(heading + turn),
     y - (8 / surface.scale) * Math.sin(heading + turn),
@@ -84,7 +84,7 @@ function streetsShown({ box }, network) {
     if (misses(places[2 * low], places[2 * high], box.left, box.right)) continue;
     if (misses(places[2 * low + 1], places[2 * high + 1], box.top, box.bottom)) continue;
     const street = streets.get(low * size + high) ?? {
-      line: arcLine(network, network.placeOf(low), network.placeOf(high)),
+      line: arcLine(network, network.positionOf(low), network.positionOf(high)),
       there: [],
       back: [],
     };
@@ -166,7 +166,7 @@ export function drawArcs(surface, network) {
 
 /**
  * Places along a line, from `share` of the way outwards.
- * @param {Place[]} line
+ * @param {Position[]} line
  * @param {number} share
  */
 function* placesAlong(line, share) {
@@ -181,7 +181,7 @@ function* placesAlong(line, share) {
  * @param {Surface} surface
  */
 export function writeWeights(surface) {
-  /** @type {(weights: number[], arrow: string, line: Place[], share: number) => void} */
+  /** @type {(weights: number[], arrow: string, line: Position[], share: number) => void} */
   const write = (weights, arrow, line, share) => {
     const text = weights.slice(0, 3).map(numberText).join(" or ") + (weights.length > 3 ? " or more" : "");
     surface.labels.at(text + arrow, placesAlong(line, share), { size: 12, colour: "#414a5a" });

@@ -1,4 +1,4 @@
-/** @typedef {import("./scene.js").Place} Place */
+/** @typedef {import("./scene.js").Position} Position */
 /** @typedef {import("./surface.js").TextStyle} TextStyle */
 
 /** The side, in pixels, of the squares by which room is reckoned. */
@@ -45,7 +45,7 @@ export class LabelPlacer {
 
   /**
    * Keeps labels off a disc.
-   * @param {Place} place
+   * @param {Position} place
    * @param {number} radius
    */
   keepClear(place, radius) {
@@ -56,7 +56,7 @@ export class LabelPlacer {
   /**
    * Writes at the first of `places` that has room, on a white plate that hides any line there.
    * @param {string} text
-   * @param {Iterable<Place>} places
+   * @param {Iterable<Position>} places
    * @param {TextStyle} style
    */
   at(text, places, style) {
@@ -74,7 +74,7 @@ export class LabelPlacer {
   /**
    * Writes some lines next to a disc, and returns whether there was room.
    * @param {string[]} lines
-   * @param {Place} place
+   * @param {Position} place
    * @param {number} radius
    * @param {TextStyle} style
    */

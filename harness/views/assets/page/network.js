@@ -3,7 +3,7 @@ import { unpack } from "./data.js";
 import { drawNodes, nodeRadius, writeNames } from "./nodes.js";
 import { labelledScale } from "./surface.js";
 
-/** @typedef {import("./scene.js").Place} Place */
+/** @typedef {import("./scene.js").Position} Position */
 /** @typedef {import("./surface.js").Surface} Surface */
 
 /** Dots for nodes, and lines between them. See Tiling for what the methods are for. */
@@ -36,22 +36,22 @@ export class Network {
     /** @type {Map<number, number[]>} In a small one, the y of the nodes at each x. */
     this.columns = new Map();
     for (let node = 0; this.isSmall && node < this.size; node++) {
-      const [x, y] = this.placeOf(node);
+      const [x, y] = this.positionOf(node);
       this.columns.set(x, [...(this.columns.get(x) ?? []), y]);
     }
   }
 
   /**
    * @param {number} node
-   * @returns {Place}
+   * @returns {Position}
    */
-  placeOf(node) {
+  positionOf(node) {
     return [this.places[2 * node], this.places[2 * node + 1]];
   }
 
   /**
    * The nearest node within `reach`; -1 for none.
-   * @param {Place} place
+   * @param {Position} place
    * @param {number} reach
    */
   nodeAt([x, y], reach) {
@@ -94,7 +94,7 @@ export class Network {
     return scale >= (this.size <= 40 ? 12 : labelledScale);
   }
 
-  /** @param {Place[]} path */
+  /** @param {Position[]} path */
   linesOf(path) {
     return path.slice(1).map((to, i) => arcLine(this, path[i], to));
   }
@@ -129,8 +129,8 @@ export class Network {
 
   /**
    * @param {{ scale: number }} surface
-   * @param {Place} end
-   * @returns {Place}
+   * @param {Position} end
+   * @returns {Position}
    */
   badgePlace(surface, [x, y]) {
     const aside = this.isLabelled(surface) ? (nodeRadius(surface) + 4) / surface.scale : 0;
@@ -150,7 +150,7 @@ export class Network {
       const { g, h, f, colour } = values;
       const style = { size: 11, colour, halo: "#fff" };
       [[`${g}  ${h}  ${f}`], [g, h, f], [f]].some((lines) =>
-        surface.labels.beside(lines, this.placeOf(node), nodeRadius(surface), style),
+        surface.labels.beside(lines, this.positionOf(node), nodeRadius(surface), style),
       );
       return true;
     });

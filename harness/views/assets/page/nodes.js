@@ -26,7 +26,7 @@ export function drawNodes(surface, network, tint) {
     return specks.show();
   }
   network.eachShown(surface, (node) => {
-    const [colour, place] = [tint(node), network.placeOf(node)];
+    const [colour, place] = [tint(node), network.positionOf(node)];
     const fill = colour < 0 ? "#fff" : cssColour(colour);
     const size = colour < 0 ? radius : Math.max(radius, 3.5);
     if (colour >= 0 || radius >= 3 || labelled)
@@ -46,7 +46,7 @@ export function writeNames(surface, network) {
   const inside = { size: Math.max(10, radius * 0.85), weight: 600 };
   const longestName = 30;
   network.eachShown(surface, (node) => {
-    const [letters, place] = [[...network.nodeName(node)], network.placeOf(node)];
+    const [letters, place] = [[...network.nodeName(node)], network.positionOf(node)];
     const name = letters.slice(0, longestName).join("") + (letters.length > longestName ? "…" : "");
     if (radius >= 6 && surface.widthOf(name, inside) <= 2 * radius - 3) surface.write(name, place, inside);
     else surface.labels.beside([name], place, radius, { size: 12, weight: 600, halo: "#fff" });

@@ -1,6 +1,6 @@
 import { ink } from "./surface.js";
 
-/** @typedef {import("./scene.js").Place} Place */
+/** @typedef {import("./scene.js").Position} Position */
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./surface.js").Surface} Surface */
 
@@ -14,7 +14,7 @@ function pathWidth({ scale }) {
 /**
  * @param {Surface} surface
  * @param {Scene} scene
- * @param {Place[]} path
+ * @param {Position[]} path
  * @param {string} colour
  */
 export function drawPath(surface, scene, path, colour = pathColour) {
@@ -26,7 +26,7 @@ export function drawPath(surface, scene, path, colour = pathColour) {
  * Wider than a returned path, so that it shows on both sides where the two agree.
  * @param {Surface} surface
  * @param {Scene} scene
- * @param {Place[]} path
+ * @param {Position[]} path
  */
 export function drawOptimalPath(surface, scene, path) {
   surface.stroke(scene.linesOf(path), "#22b07dc0", pathWidth(surface) * 2.25);
@@ -36,7 +36,7 @@ export function drawOptimalPath(surface, scene, path) {
  * Stripes the first illegal step, and rings the place where it goes wrong.
  * @param {Surface} surface
  * @param {Scene} scene
- * @param {Place[]} path
+ * @param {Position[]} path
  * @param {import("./scene.js").Fault} fault
  */
 export function drawFault(surface, scene, path, { step, spot }) {
@@ -51,7 +51,7 @@ export function drawFault(surface, scene, path, { step, spot }) {
  * Where the badges of the start and the goal stand, and their radius in pixels. Neither hides the other.
  * @param {{ scale: number }} surface
  * @param {Scene} scene
- * @param {Place[]} ends
+ * @param {Position[]} ends
  */
 export function endBadges(surface, scene, ends) {
   const radius = Math.max(7, Math.min(10, surface.scale * 0.4));
@@ -61,7 +61,7 @@ export function endBadges(surface, scene, ends) {
   const push = Math.max(0, radius / surface.scale - Math.hypot(x1 - x0, y1 - y0) / 2);
   const heading = Math.atan2(y1 - y0, x1 - x0);
   const [across, down] = [push * Math.cos(heading), push * Math.sin(heading)];
-  /** @type {Place[]} */
+  /** @type {Position[]} */
   const apart = [
     [x0 - across, y0 - down],
     [x1 + across, y1 + down],
@@ -72,7 +72,7 @@ export function endBadges(surface, scene, ends) {
 /**
  * @param {Surface} surface
  * @param {Scene} scene
- * @param {Place[]} ends The start and the goal.
+ * @param {Position[]} ends The start and the goal.
  */
 export function drawEnds(surface, scene, ends) {
   const { places, radius } = endBadges(surface, scene, ends);

@@ -7,9 +7,9 @@ import { Tiling } from "./tiling.js";
  * have the same methods, so that nothing else need know which it has.
  * @typedef {Tiling | Network} Scene
  *
- * @typedef {[number, number]} Place
+ * @typedef {[number, number]} Position In the units of the scene, with y downwards.
  * @typedef {{ label: string, colour: string }} TerrainBand
- * @typedef {{ step: [number, number], spot: Place }} Fault The indexes of a path's first illegal step.
+ * @typedef {{ step: [number, number], spot: Position }} Fault The indexes of a path's first illegal step.
  * @typedef {{ g: string, h: string, f: string, colour: string }} Values
  */
 
@@ -24,7 +24,7 @@ export function loadScene(data) {
 /**
  * The places along a path. A faulty one may leave the map.
  * @param {string | ArrayBuffer} packed
- * @returns {Promise<Place[]>}
+ * @returns {Promise<Position[]>}
  */
 export async function loadPath(packed) {
   const numbers = new Float32Array(await unpack(packed));

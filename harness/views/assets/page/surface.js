@@ -1,6 +1,6 @@
 import { LabelPlacer } from "./labels.js";
 
-/** @typedef {import("./scene.js").Place} Place */
+/** @typedef {import("./scene.js").Position} Position */
 /** @typedef {{ x: number, y: number, scale: number }} View The place at the centre, and pixels a unit. */
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box */
 /** @typedef {{ size: number, colour?: string, weight?: number, room?: number, halo?: string }} TextStyle */
@@ -14,7 +14,7 @@ const fontOf = (/** @type {number} */ size, /** @type {number} */ weight) =>
 
 /**
  * The box around some places, widened by `margin` but kept near the map.
- * @param {Iterable<Place>} places
+ * @param {Iterable<Position>} places
  * @param {number} margin
  * @param {{ width: number, height: number }} scene
  * @returns {Box}
@@ -89,21 +89,21 @@ export class Surface {
   }
 
   /**
-   * @param {Place} place
+   * @param {Position} place
    * @returns {[number, number]}
    */
   pixel([x, y]) {
     return [(x - this.box.left) * this.scale, (y - this.box.top) * this.scale];
   }
 
-  /** @param {Place} place */
+  /** @param {Position} place */
   shows([x, y]) {
     const { left, top, right, bottom } = this.box;
     return x > left - 1 && x < right + 1 && y > top - 1 && y < bottom + 1;
   }
 
   /**
-   * @param {Iterable<Place[]>} lines
+   * @param {Iterable<Position[]>} lines
    * @param {string} colour
    * @param {number} width
    * @param {number[]} dashes
@@ -130,7 +130,7 @@ export class Surface {
   }
 
   /**
-   * @param {Place} place
+   * @param {Position} place
    * @param {number} radius
    * @param {{ fill?: string, outline?: string, width?: number }} style
    */
@@ -165,7 +165,7 @@ export class Surface {
 
   /**
    * @param {string} text
-   * @param {Place} place
+   * @param {Position} place
    * @param {TextStyle} style
    */
   write(text, place, { size, colour = ink, weight = 400, room, halo }) {

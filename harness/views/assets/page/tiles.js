@@ -2,7 +2,7 @@ import { cssColour } from "./colours.js";
 import { TileImage } from "./tile_image.js";
 
 /** @typedef {import("./tiling.js").Tiling} Tiling */
-/** @typedef {import("./scene.js").Place} Place */
+/** @typedef {import("./scene.js").Position} Position */
 /** @typedef {import("./surface.js").Surface} Surface */
 /** @typedef {import("./surface.js").Box} Box */
 
@@ -76,7 +76,7 @@ function drawPolygons(surface, tiling, { left, top, right, bottom }, { data }) {
  * @param {Box} box
  */
 function drawRules(surface, { left, top, right, bottom }) {
-  /** @type {Place[][]} */
+  /** @type {Position[][]} */
   const rules = [];
   for (let x = left; x <= right; x++)
     rules.push([

@@ -2,7 +2,7 @@ import { unpack } from "./data.js";
 import { labelledScale } from "./surface.js";
 import { drawTiles } from "./tiles.js";
 
-/** @typedef {import("./scene.js").Place} Place */
+/** @typedef {import("./scene.js").Position} Position */
 /** @typedef {import("./surface.js").Surface} Surface */
 
 const wallColour = 0x828b9b;
@@ -34,11 +34,11 @@ export class Tiling {
     /** @type {number} */ this.rows = data.rows;
     /** @type {number[]} */ this.multipliers = data.multipliers;
     /** @type {import("./scene.js").TerrainBand[]} */ this.terrain = data.terrain;
-    /** @type {Place} */ this.origin = data.origin;
-    /** @type {Place} */ this.pitch = data.pitch;
-    /** @type {Place} */ this.stagger = data.stagger;
-    /** @type {Place} */ this.anchor = data.anchor;
-    /** @type {Place[]} */ this.outline = data.outline;
+    /** @type {Position} */ this.origin = data.origin;
+    /** @type {Position} */ this.pitch = data.pitch;
+    /** @type {Position} */ this.stagger = data.stagger;
+    /** @type {Position} */ this.anchor = data.anchor;
+    /** @type {Position[]} */ this.outline = data.outline;
     this.staggered = this.stagger.some((shift) => shift !== 0);
     /** Pixels a unit. */
     this.closestScale = 160;
@@ -50,7 +50,7 @@ export class Tiling {
   /**
    * @param {number} x
    * @param {number} y
-   * @returns {Place}
+   * @returns {Position}
    */
   centre(x, y) {
     const { origin, pitch, stagger } = this;
@@ -65,9 +65,9 @@ export class Tiling {
   /**
    * Where a path through the node passes, which may be a corner of its tile.
    * @param {number} node
-   * @returns {Place}
+   * @returns {Position}
    */
-  placeOf(node) {
+  positionOf(node) {
     const place = this.centreOf(node);
     place[0] += this.anchor[0];
     place[1] += this.anchor[1];
@@ -76,7 +76,7 @@ export class Tiling {
 
   /**
    * The tile at a place, which is the one with the nearest centre; -1 for none.
-   * @param {Place} place
+   * @param {Position} place
    */
   nodeAt(place) {
     const [column, row] = place.map((at, axis) => Math.round((at - this.origin[axis]) / this.pitch[axis]));
@@ -132,7 +132,7 @@ export class Tiling {
     }
   }
 
-  /** @param {Place[]} path */
+  /** @param {Position[]} path */
   linesOf(path) {
     return [path];
   }
@@ -165,8 +165,8 @@ export class Tiling {
   /**
    * Where the badge of an end stands. In a large tile it steps aside, for what is written there.
    * @param {{ scale: number }} surface
-   * @param {Place} end
-   * @returns {Place}
+   * @param {Position} end
+   * @returns {Position}
    */
   badgePlace({ scale }, [x, y]) {
     const centred = this.anchor.every((offset) => offset === 0);

@@ -2,13 +2,13 @@ import { endBadges } from "../page/routes.js";
 import { isDrawable } from "./sketch.js";
 
 /** @typedef {import("../page/tiling.js").Tiling} Tiling */
-/** @typedef {import("../page/scene.js").Place} Place */
+/** @typedef {import("../page/scene.js").Position} Position */
 
 /**
  * The tiles under a line, each sharing a side with the one before, so that no diagonal step slips through.
  * @param {Tiling} tiling
- * @param {Place} from
- * @param {Place} to
+ * @param {Position} from
+ * @param {Position} to
  */
 function nodesAlong(tiling, [x0, y0], [x1, y1]) {
   const samples = Math.ceil(4 * Math.hypot(x1 - x0, y1 - y0)) + 1;
@@ -24,9 +24,9 @@ function nodesAlong(tiling, [x0, y0], [x1, y1]) {
 
 /** The tool that paints tiles and drags the ends. It changes the scene in place, for every panel to show. */
 export class Editor {
-  /** @param {import("./studio.js").Studio} studio */
-  constructor(studio) {
-    this.studio = studio;
+  /** @param {import("./controller.js").Controller} controller */
+  constructor(controller) {
+    this.controller = controller;
     /** @type {number | null} The multiplier to paint, 0 for walls, or null to leave the drag to the camera. */
     this.brush = 0;
     /** Across, in tiles. */
@@ -34,18 +34,18 @@ export class Editor {
     /** What this drag does: it moves that end, or else paints that cell value. */
     this.end = -1;
     this.value = 0;
-    /** @type {Place} */
+    /** @type {Position} */
     this.last = [0, 0];
     this.hasChanged = false;
   }
 
   get stage() {
-    return this.studio.viewer.stage;
+    return this.controller.viewer.stage;
   }
 
   /**
    * 0 for the start or 1 for the goal, if its badge or its node is there; or else -1.
-   * @param {Place} place
+   * @param {Position} place
    */
   endAt(place) {
     const { scene, ends, view } = this.stage;
@@ -53,16 +53,16 @@ export class Editor {
     const pixels = places.map(([x, y]) => Math.hypot(x - place[0], y - place[1]) * view.scale);
     const nearer = Number(pixels[1] < pixels[0]);
     if (pixels[nearer] <= radius + 2) return nearer;
-    return this.studio.ends.lastIndexOf(scene.nodeAt(place, 20 / view.scale));
+    return this.controller.ends.lastIndexOf(scene.nodeAt(place, 20 / view.scale));
   }
 
-  /** @param {Place} place */
+  /** @param {Position} place */
   cursorAt(place) {
     if (this.endAt(place) >= 0) return "grab";
     return this.brush !== null && isDrawable(this.stage.scene) ? "cell" : "move";
   }
 
-  /** @param {Place} place */
+  /** @param {Position} place */
   press(place) {
     const { scene } = this.stage;
     this.end = this.endAt(place);
@@ -78,13 +78,13 @@ export class Editor {
     return true;
   }
 
-  /** @param {Place} place */
+  /** @param {Position} place */
   drag(place) {
     const { scene, view } = this.stage;
     if (this.end >= 0) {
       const node = scene.nodeAt(place, 40 / view.scale);
-      if (node < 0 || node === this.studio.ends[this.end] || scene.multiplierAt(node) === 0) return;
-      this.studio.ends[this.end] = node;
+      if (node < 0 || node === this.controller.ends[this.end] || scene.multiplierAt(node) === 0) return;
+      this.controller.ends[this.end] = node;
     } else if (isDrawable(scene)) {
       const { version } = scene;
       for (const node of nodesAlong(scene, this.last, place)) this.dab(scene, node);
@@ -92,7 +92,7 @@ export class Editor {
       if (scene.version === version) return;
     }
     this.hasChanged = true;
-    this.studio.takeEdit();
+    this.controller.takeEdit();
   }
 
   /**
@@ -109,7 +109,7 @@ export class Editor {
       for (let i = Math.max(0, column - reach); i <= Math.min(columns - 1, column + reach); i++) {
         const [node, centre] = [j * columns + i, tiling.centre(i, j)];
         if (cells[node] === this.value || Math.hypot(centre[0] - x, centre[1] - y) > this.brushSize / 2) continue;
-        if (this.value === 0 && this.studio.ends.includes(node)) continue;
+        if (this.value === 0 && this.controller.ends.includes(node)) continue;
         cells[node] = this.value;
         tiling.version++;
       }
@@ -117,10 +117,10 @@ export class Editor {
   }
 
   release() {
-    if (this.hasChanged) this.studio.commit();
+    if (this.hasChanged) this.controller.commit();
   }
 
   cancel() {
-    if (this.hasChanged) this.studio.travel(0);
+    if (this.hasChanged) this.controller.travel(0);
   }
 }

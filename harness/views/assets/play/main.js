@@ -3,7 +3,7 @@ import { Tiling } from "../page/tiling.js";
 import { Viewer } from "../replay/viewer.js";
 import { addNewMapForm, addRuleForms, addSuiteForm } from "./map_forms.js";
 import { SketchHistory, firstMap } from "./sketch.js";
-import { Studio, loadBoard } from "./studio.js";
+import { Controller, loadMapQuery } from "./controller.js";
 import { addToolbar } from "./toolbar.js";
 import { addVariantForms } from "./variant_forms.js";
 
@@ -22,12 +22,12 @@ function firstVariants(scene) {
 async function startPlay() {
   const data = pageData();
   const map = data.row ? { row: data.row } : { ...firstMap(), rules: data.rules };
-  const { scene } = await loadBoard(map);
+  const { scene } = await loadMapQuery(map);
   const ofSuite = data.variants.map((/** @type {number} */ suite) => ({ suite }));
   const variants = ofSuite.length > 0 ? ofSuite : firstVariants(scene).map((options) => ({ options }));
-  const studio = new Studio(new Viewer(scene), new SketchHistory({ map, variants }), data.catalogue);
-  for (const add of [addToolbar, addVariantForms, addSuiteForm, addNewMapForm, addRuleForms]) add(studio);
-  await studio.travel(0);
+  const controller = new Controller(new Viewer(scene), new SketchHistory({ map, variants }), data.catalogue);
+  for (const add of [addToolbar, addVariantForms, addSuiteForm, addNewMapForm, addRuleForms]) add(controller);
+  await controller.travel(0);
 }
 
 startPlay().catch((error) => {

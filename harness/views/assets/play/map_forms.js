@@ -1,7 +1,7 @@
 import { find, numberText } from "../page/data.js";
 import { isDrawable, plainMap } from "./sketch.js";
 
-/** @typedef {import("./studio.js").Studio} Studio */
+/** @typedef {import("./controller.js").Controller} Controller */
 
 /** @type {Record<string, Record<string, string>>} By key and value, what a rule is called. */
 const ruleLabels = {
@@ -17,29 +17,29 @@ const ruleLabels = {
 /** @type {Record<string, string>} */
 const defaultRules = { moves: "8", costs: "octile", step_cost: "mean" };
 
-/** @param {Studio} studio */
-export function addRuleForms(studio) {
+/** @param {Controller} controller */
+export function addRuleForms(controller) {
   for (const [key, labels] of Object.entries(ruleLabels)) {
     const list = find(document, `#${key}`, HTMLSelectElement);
     list.onchange = () =>
-      studio.change({ map: { ...studio.drawnMap(), rules: { ...studio.rules, [key]: list.value } } });
-    studio.addFormOf(() => studio.rules, () => {
-      const value = studio.rules[key] ?? defaultRules[key];
-      const values = new Set([...(studio.catalogue[key] ?? Object.keys(labels)), value]);
+      controller.change({ map: { ...controller.drawnMap(), rules: { ...controller.rules, [key]: list.value } } });
+    controller.addFormOf(() => controller.rules, () => {
+      const value = controller.rules[key] ?? defaultRules[key];
+      const values = new Set([...(controller.catalogue[key] ?? Object.keys(labels)), value]);
       list.replaceChildren(...Array.from(values, (one) => new Option(labels[one] ?? one, one, false, one === value)));
     });
   }
   const form = find(document, "#rules", HTMLElement);
-  studio.forms.push(() => (form.hidden = !isDrawable(studio.viewer.stage.scene)));
+  controller.forms.push(() => (form.hidden = !isDrawable(controller.viewer.stage.scene)));
 }
 
 /**
  * The suite's maps and queries.
- * @param {Studio} studio
+ * @param {Controller} controller
  */
-export function addSuiteForm(studio) {
+export function addSuiteForm(controller) {
   /** @type {{ group: string, name: string, queries: number, opens_on: number }[]} */
-  const instances = studio.catalogue.instances;
+  const instances = controller.catalogue.instances;
   const list = find(document, "#instance", HTMLSelectElement);
   const query = find(document, "#row", HTMLInputElement);
   find(document, "#from-suite", HTMLElement).hidden = instances.length === 0;
@@ -48,14 +48,14 @@ export function addSuiteForm(studio) {
   instances.forEach(({ group, name }, i) => list.add(new Option(`${name} (${group})`, String(i))));
   list.onchange = () => {
     const instance = Number(list.value);
-    studio.change({ map: { row: { instance, query: instances[instance].opens_on } } });
+    controller.change({ map: { row: { instance, query: instances[instance].opens_on } } });
   };
   query.onchange = () => {
     const chosen = Math.max(0, Math.min(Number(query.max), Math.floor(query.valueAsNumber) || 0));
-    studio.change({ map: { row: { instance: studio.row?.instance ?? 0, query: chosen } } });
+    controller.change({ map: { row: { instance: controller.row?.instance ?? 0, query: chosen } } });
   };
-  studio.forms.push(() => {
-    const { row, map } = studio;
+  controller.forms.push(() => {
+    const { row, map } = controller;
     list.value = row && !map.ends ? String(row.instance) : "";
     const max = Math.max(0, row ? instances[row.instance].queries - 1 : 0);
     Object.assign(query, { max, value: row?.query ?? "", disabled: max === 0, title: `From 0 to ${numberText(max)}` });
@@ -64,26 +64,26 @@ export function addSuiteForm(studio) {
 
 /**
  * A button for each kind of new map.
- * @param {Studio} studio
+ * @param {Controller} controller
  */
-export function addNewMapForm(studio) {
+export function addNewMapForm(controller) {
   const sides = ["#width", "#height"].map((id) => find(document, id, HTMLInputElement));
   let seed = 0;
-  for (const kind of ["empty", ...studio.catalogue.kinds]) {
+  for (const kind of ["empty", ...controller.catalogue.kinds]) {
     const button = find(document, "#kinds", HTMLElement).appendChild(document.createElement("button"));
     Object.assign(button, { id: `new-${kind}`, textContent: kind, title: `A new ${kind} map of that size` });
     button.onclick = () => {
       const [width, height] = sides.map((side) => side.valueAsNumber);
-      const most = studio.catalogue.most_nodes;
+      const most = controller.catalogue.most_nodes;
       sides[0].setCustomValidity(width * height > most ? `A map may have at most ${numberText(most)} cells.` : "");
       if (!sides.every((side) => side.reportValidity())) return;
       const map = kind === "empty" ? plainMap(width, height) : { generate: { kind, width, height, seed: ++seed } };
-      studio.change({ map: { ...map, rules: studio.rules } });
+      controller.change({ map: { ...map, rules: controller.rules } });
     };
   }
   let shown = "";
-  studio.forms.push(() => {
-    const { scene } = studio.viewer.stage;
+  controller.forms.push(() => {
+    const { scene } = controller.viewer.stage;
     const size = isDrawable(scene) ? [scene.columns, scene.rows] : [32, 20];
     if (shown !== String(size)) sides.forEach((side, i) => (side.valueAsNumber = size[i]));
     shown = String(size);

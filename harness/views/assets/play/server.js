@@ -3,7 +3,7 @@ export class Refusal extends Error {}
 
 /**
  * Makes one of the calls in harness/views/play/playground.hpp.
- * @param {"board" | "search" | "cause" | "suite" | "replay"} name
+ * @param {"map" | "search" | "cause" | "suite" | "replay"} name
  * @param {object} request
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}

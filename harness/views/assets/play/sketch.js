@@ -14,7 +14,7 @@ import { Tiling } from "../page/tiling.js";
  */
 
 /**
- * A request has a byte for each cell, so a map with more multipliers than that tells apart is not.
+ * Whether the user can paint on it. A request has a byte for each cell, which limits the multipliers.
  * @param {import("../page/scene.js").Scene} scene
  * @returns {scene is Tiling}
  */

@@ -5,7 +5,7 @@ import { callServer } from "./server.js";
 import { isDrawable } from "./sketch.js";
 
 /** @typedef {import("../page/tiling.js").Tiling} Tiling */
-/** @typedef {import("./studio.js").Studio} Studio */
+/** @typedef {import("./controller.js").Controller} Controller */
 /** @typedef {[brush: number | null, label: string, title: string]} Brush */
 
 const mostTerrainBrushes = 6;
@@ -20,7 +20,7 @@ function terrainBrush(multiplier) {
 }
 
 /**
- * @param {Studio} studio
+ * @param {Controller} controller
  * @param {Tiling} tiling
  */
 function showBrushes({ editor }, { multipliers, groundColours }) {
@@ -50,69 +50,69 @@ function showBrushes({ editor }, { multipliers, groundColours }) {
 
 /**
  * Adds a multiplier to the map's, and paints with it.
- * @param {Studio} studio
+ * @param {Controller} controller
  * @param {number} multiplier
  */
-async function addBrush(studio, multiplier) {
-  const map = studio.drawnMap();
+async function addBrush(controller, multiplier) {
+  const map = controller.drawnMap();
   if (map.grid && !map.grid.multipliers.includes(multiplier)) {
     map.grid.multipliers = [...map.grid.multipliers, multiplier];
-    await studio.change({ map });
+    await controller.change({ map });
   }
-  studio.editor.brush = multiplier;
-  studio.showForms();
+  controller.editor.brush = multiplier;
+  controller.showForms();
 }
 
 /**
- * @param {Studio} studio
+ * @param {Controller} controller
  * @param {"suite" | "replay"} kind
  * @param {string} name
  */
-async function saveFile(studio, kind, name) {
-  const reply = await studio.attempt(() => callServer(kind, { ...studio.map, variants: studio.variants }));
+async function saveFile(controller, kind, name) {
+  const reply = await controller.attempt(() => callServer(kind, { ...controller.map, variants: controller.variants }));
   if (!reply) return;
   const href = URL.createObjectURL(new Blob([reply.file], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-/** @param {Studio} studio */
-function clearMap(studio) {
-  const { scene } = studio.viewer.stage;
+/** @param {Controller} controller */
+function clearMap(controller) {
+  const { scene } = controller.viewer.stage;
   if (!isDrawable(scene)) return;
   scene.cells.fill(Math.max(0, scene.multipliers.indexOf(1)) + 1);
   scene.version++;
-  studio.takeEdit();
-  studio.commit();
+  controller.takeEdit();
+  controller.commit();
 }
 
-/** @param {Studio} studio */
-export function addToolbar(studio) {
+/** @param {Controller} controller */
+export function addToolbar(controller) {
   bindActions([
-    ["undo", ["Ctrl+z"], () => studio.travel(-1)],
-    ["redo", ["Ctrl+Shift+z", "Ctrl+y"], () => studio.travel(1)],
-    ["clear", [], () => clearMap(studio)],
-    ["save-suite", [], () => saveFile(studio, "suite", "drawing.yaml")],
-    ["save-replay", [], () => saveFile(studio, "replay", "replay.html")],
+    ["undo", ["Ctrl+z"], () => controller.travel(-1)],
+    ["redo", ["Ctrl+Shift+z", "Ctrl+y"], () => controller.travel(1)],
+    ["clear", [], () => clearMap(controller)],
+    ["save-suite", [], () => saveFile(controller, "suite", "drawing.yaml")],
+    ["save-replay", [], () => saveFile(controller, "replay", "replay.html")],
   ]);
   const size = find(document, "#brush-size", HTMLSelectElement);
-  size.onchange = () => (studio.editor.brushSize = Number(size.value));
+  size.onchange = () => (controller.editor.brushSize = Number(size.value));
   const other = find(document, "#multiplier", HTMLInputElement);
   other.onchange = () => {
-    if (other.valueAsNumber > 0) addBrush(studio, other.valueAsNumber);
+    if (other.valueAsNumber > 0) addBrush(controller, other.valueAsNumber);
     other.value = "";
   };
-  studio.addFormOf(() => studio.editor.brush, () => {
-    const { scene } = studio.viewer.stage;
+  controller.addFormOf(() => controller.editor.brush, () => {
+    const { scene } = controller.viewer.stage;
     const hasTiles = isDrawable(scene);
-    if (hasTiles) showBrushes(studio, scene);
+    if (hasTiles) showBrushes(controller, scene);
     for (const id of ["#drawing-tools", "#save-suite"]) find(document, id, HTMLElement).hidden = !hasTiles;
     const why = scene.terrain.length > 0 ? "has too many multipliers to be" : "cannot be";
     const hint = hasTiles ? "Draw on any panel, and drag S and G." : `Drag S and G. This map ${why} drawn on.`;
     find(document, "#hint", HTMLElement).textContent = hint;
   });
-  studio.forms.push(() => {
-    find(document, "#undo", HTMLButtonElement).disabled = !studio.history.canGo(-1);
-    find(document, "#redo", HTMLButtonElement).disabled = !studio.history.canGo(1);
+  controller.forms.push(() => {
+    find(document, "#undo", HTMLButtonElement).disabled = !controller.history.canGo(-1);
+    find(document, "#redo", HTMLButtonElement).disabled = !controller.history.canGo(1);
   });
 }

@@ -1,6 +1,6 @@
 import { find } from "../page/data.js";
 
-/** @typedef {import("./studio.js").Studio} Studio */
+/** @typedef {import("./controller.js").Controller} Controller */
 /** @typedef {Record<string, string>} Options */
 
 /** @type {Options} What a formula says at first, since there is no default one. */
@@ -18,7 +18,7 @@ const expectOption = {
 
 /**
  * The catalogue's entry for the algorithm or the part that `options` choose by `key`.
- * @param {Studio} studio
+ * @param {Controller} controller
  * @param {Options} options
  * @param {string} key
  * @returns {{ description: string, options: Options } | undefined}
@@ -29,26 +29,26 @@ function chosenPart({ catalogue }, options, key) {
 
 /**
  * The keys that apply to a variant, each with its default: its algorithm's, and those of the parts chosen.
- * @param {Studio} studio
+ * @param {Controller} controller
  * @param {Options} options
  * @returns {[string, string][]}
  */
-function optionsUnder(studio, options, chooser = "algorithm") {
-  return Object.entries(chosenPart(studio, options, chooser)?.options ?? {})
-    .filter(([key]) => key !== "smooth" || key in options || studio.rules.moves?.startsWith("any-angle"))
-    .flatMap((entry) => [entry, ...optionsUnder(studio, options, entry[0])]);
+function optionsUnder(controller, options, chooser = "algorithm") {
+  return Object.entries(chosenPart(controller, options, chooser)?.options ?? {})
+    .filter(([key]) => key !== "smooth" || key in options || controller.rules.moves?.startsWith("any-angle"))
+    .flatMap((entry) => [entry, ...optionsUnder(controller, options, entry[0])]);
 }
 
 /**
  * The options with one of them changed. Those that no longer apply are dropped.
- * @param {Studio} studio
+ * @param {Controller} controller
  * @param {Options} old
  * @param {string} key
  * @param {string} value Empty for the default.
  */
-function withOption(studio, old, key, value) {
+function withOption(controller, old, key, value) {
   const all = { ...firstFormulas, ...old, [key]: value };
-  const keys = ["algorithm", "expect", ...optionsUnder(studio, all).map(([applying]) => applying)];
+  const keys = ["algorithm", "expect", ...optionsUnder(controller, all).map(([applying]) => applying)];
   return { options: Object.fromEntries(keys.filter((one) => all[one]).map((one) => [one, all[one]])) };
 }
 
@@ -78,7 +78,7 @@ function optionField({ kind, choices }, value, fallback) {
 }
 
 /**
- * @param {Studio} studio
+ * @param {Controller} controller
  * @param {HTMLSelectElement} list
  */
 function listAlgorithms({ catalogue }, list) {
@@ -90,46 +90,46 @@ function listAlgorithms({ catalogue }, list) {
 }
 
 /**
- * @param {Studio} studio
+ * @param {Controller} controller
  * @param {number} index
  */
-function variantForm(studio, index) {
-  const { catalogue } = studio;
+function variantForm(controller, index) {
+  const { catalogue } = controller;
   const template = find(document, "#variant", HTMLTemplateElement);
   const form = find(document.importNode(template.content, true), ".variant", HTMLElement);
   /** @type {() => Options | null} Null for an outside planner. */
-  const options = () => studio.variants[index].options ?? catalogue.variants[studio.variants[index].suite ?? 0].options;
+  const options = () => controller.variants[index].options ?? catalogue.variants[controller.variants[index].suite ?? 0].options;
   const settle = (/** @type {import("./sketch.js").Choice} */ choice) => {
-    studio.tryVariant(index, choice);
-    studio.commit();
+    controller.tryVariant(index, choice);
+    controller.commit();
   };
 
   const marker = find(form, ".marker", HTMLElement);
   marker.dataset.glyph = catalogue.looks[index].glyph;
   marker.style.color = catalogue.looks[index].colour;
   const algorithm = find(form, ".algorithm", HTMLSelectElement);
-  const [{ suite }, chosen] = [studio.variants[index], options()];
-  listAlgorithms(studio, algorithm);
+  const [{ suite }, chosen] = [controller.variants[index], options()];
+  listAlgorithms(controller, algorithm);
   algorithm.id = `algorithm-${index}`;
   algorithm.value = suite === undefined ? (chosen?.algorithm ?? "") : `suite ${suite}`;
   algorithm.onchange = () => {
     const { value } = algorithm;
     if (value.startsWith("suite ")) settle({ suite: Number(value.slice("suite ".length)) });
-    else settle(withOption(studio, studio.variants[index].options ?? {}, "algorithm", value));
+    else settle(withOption(controller, controller.variants[index].options ?? {}, "algorithm", value));
   };
   const remove = find(form, ".remove", HTMLButtonElement);
-  remove.disabled = studio.variants.length === 1;
-  remove.onclick = () => studio.change({ variants: studio.variants.filter((_, i) => i !== index) });
+  remove.disabled = controller.variants.length === 1;
+  remove.onclick = () => controller.change({ variants: controller.variants.filter((_, i) => i !== index) });
 
   find(form, "details", HTMLElement).hidden = !chosen;
   if (!chosen) return form;
-  find(form, "p", HTMLElement).textContent = chosenPart(studio, chosen, "algorithm")?.description ?? "";
-  for (const [key, fallback] of new Map([...optionsUnder(studio, chosen), ["expect", ""]])) {
+  find(form, "p", HTMLElement).textContent = chosenPart(controller, chosen, "algorithm")?.description ?? "";
+  for (const [key, fallback] of new Map([...optionsUnder(controller, chosen), ["expect", ""]])) {
     const option = catalogue.options[key] ?? expectOption;
     const field = optionField(option, chosen[key] ?? "", fallback);
-    const typed = () => withOption(studio, options() ?? {}, key, field.value.trim());
+    const typed = () => withOption(controller, options() ?? {}, key, field.value.trim());
     Object.assign(field, { id: `${key}-${index}`, title: option.description, onchange: () => settle(typed()) });
-    if (field instanceof HTMLInputElement) field.oninput = () => studio.tryVariant(index, typed());
+    if (field instanceof HTMLInputElement) field.oninput = () => controller.tryVariant(index, typed());
     const label = Object.assign(document.createElement("label"), { htmlFor: field.id, textContent: key });
     find(form, mainOptions.includes(key) ? ".main" : ".more", HTMLElement).append(label, field);
   }
@@ -147,15 +147,15 @@ function fieldsOf(forms) {
 
 /**
  * A form for each panel's variant, made from the registry's own list of options.
- * @param {Studio} studio
+ * @param {Controller} controller
  */
-export function addVariantForms(studio) {
+export function addVariantForms(controller) {
   const holder = find(document, "#variants", HTMLElement);
   const add = find(document, "#add", HTMLButtonElement);
-  add.onclick = () => studio.change({ variants: [...studio.variants, { options: { algorithm: "astar" } }] });
-  studio.addFormOf(() => [studio.variants, studio.rules], () => {
-    add.disabled = studio.variants.length === studio.catalogue.looks.length;
-    const forms = studio.variants.map((_, index) => variantForm(studio, index));
+  add.onclick = () => controller.change({ variants: [...controller.variants, { options: { algorithm: "astar" } }] });
+  controller.addFormOf(() => [controller.variants, controller.rules], () => {
+    add.disabled = controller.variants.length === controller.catalogue.looks.length;
+    const forms = controller.variants.map((_, index) => variantForm(controller, index));
     // A box commits its text as it loses the focus. New forms would then swallow the click that took it.
     if (fieldsOf(forms) === fieldsOf([holder])) return;
     const focused = document.activeElement?.id;

@@ -1,6 +1,6 @@
 import { viewOf } from "../page/surface.js";
 
-/** @typedef {import("../page/scene.js").Place} Place */
+/** @typedef {import("../page/scene.js").Position} Position */
 
 /** Zooms and pans the view that the panels share. */
 export class Camera {
@@ -33,7 +33,7 @@ export class Camera {
 
   /**
    * @param {number} factor
-   * @param {Place} fixed The place that stays where it is on the screen.
+   * @param {Position} fixed The place that stays where it is on the screen.
    */
   zoom(factor, [x, y] = [this.stage.view.x, this.stage.view.y]) {
     const { view, scene } = this.stage;

@@ -90,7 +90,7 @@ export class Episode {
     for (const { search, path, optimalPath } of results) {
       yield* path;
       yield* optimalPath;
-      for (const node of search.events.node) yield scene.placeOf(node);
+      for (const node of search.events.node) yield scene.positionOf(node);
     }
   }
 }

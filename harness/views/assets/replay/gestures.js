@@ -1,11 +1,11 @@
-/** @typedef {import("../page/scene.js").Place} Place */
+/** @typedef {import("../page/scene.js").Position} Position */
 
 /**
  * What a press does in place of panning.
  * @typedef {object} Tool
- * @property {(place: Place) => string} cursorAt
- * @property {(place: Place) => boolean} press Returns whether it takes the drag.
- * @property {(place: Place) => void} drag
+ * @property {(place: Position) => string} cursorAt
+ * @property {(place: Position) => boolean} press Returns whether it takes the drag.
+ * @property {(place: Position) => void} drag
  * @property {() => void} release
  * @property {() => void} cancel Takes back the drag.
  */
@@ -55,7 +55,7 @@ export class Gestures {
 
   /**
    * @param {[number, number]} pixel
-   * @returns {Place}
+   * @returns {Position}
    */
   placeAt([across, down]) {
     const { x, y, scale } = this.camera.stage.view;
@@ -67,7 +67,7 @@ export class Gestures {
     return this.placeAt(this.pixelOf(event));
   }
 
-  /** @param {Place | null} place */
+  /** @param {Position | null} place */
   point(place) {
     const { stage } = this.camera;
     const node = place ? stage.scene.nodeAt(place, 20 / stage.view.scale) : -1;

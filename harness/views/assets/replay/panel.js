@@ -12,7 +12,7 @@ import { drawTree, drawValues } from "./search_drawing.js";
  * What all the panels share.
  * @typedef {object} Stage
  * @property {import("../page/scene.js").Scene} scene
- * @property {import("../page/scene.js").Place[]} ends
+ * @property {import("../page/scene.js").Position[]} ends
  * @property {ArrayLike<number>} changed The nodes that have changed since the query before.
  * @property {import("../page/surface.js").View} view
  * @property {number} step
@@ -101,7 +101,7 @@ export class Panel {
     setText(this.part(".summary"), isFinal ? outcome.summary.replace(/(?<!·) /g, "\u00a0") : progress());
     const readout = this.part(".readout");
     setText(readout, pointed < 0 ? "" : this.describe(pointed));
-    readout.classList.toggle("above", pointed >= 0 && scene.placeOf(pointed)[1] > view.y);
+    readout.classList.toggle("above", pointed >= 0 && scene.positionOf(pointed)[1] > view.y);
   }
 
   /**
@@ -137,7 +137,7 @@ export class Panel {
     this.drawnStep = Math.min(step, this.steps);
     const surface = new Surface(this.canvas, view);
     const trailColour = cssColour(searchColours.trail);
-    const trail = (/** @type {number} */ event) => search.ancestry(event).map((node) => scene.placeOf(node));
+    const trail = (/** @type {number} */ event) => search.ancestry(event).map((node) => scene.positionOf(node));
     const answered = this.finished || walking;
     const { fault } = outcome;
 
@@ -160,7 +160,7 @@ export class Panel {
     drawEnds(surface, scene, ends);
     const ring = Math.max(5, scene.ringRadius(surface));
     if (!answered && search.step > 0)
-      surface.disc(scene.placeOf(search.events.node[search.applied - 1]), ring, { outline: trailColour, width: 2 });
-    if (pointed >= 0) surface.disc(scene.placeOf(pointed), ring, { outline: ink, width: 1.5 });
+      surface.disc(scene.positionOf(search.events.node[search.applied - 1]), ring, { outline: trailColour, width: 2 });
+    if (pointed >= 0) surface.disc(scene.positionOf(pointed), ring, { outline: ink, width: 1.5 });
   }
 }

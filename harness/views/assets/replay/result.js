@@ -1,7 +1,7 @@
 import { loadPath } from "../page/scene.js";
 import { Search } from "./search.js";
 
-/** @typedef {import("../page/scene.js").Place} Place */
+/** @typedef {import("../page/scene.js").Position} Position */
 
 /**
  * @typedef {object} Outcome One variant's answer, as the program wrote it.
@@ -21,8 +21,8 @@ import { Search } from "./search.js";
  * @typedef {object} Result All that a panel shows.
  * @property {Outcome} outcome
  * @property {Search} search
- * @property {Place[]} path
- * @property {Place[]} optimalPath To be drawn under `path`. It is empty if that is optimal itself.
+ * @property {Position[]} path
+ * @property {Position[]} optimalPath To be drawn under `path`. It is empty if that is optimal itself.
  * @property {string} optimalName
  */
 

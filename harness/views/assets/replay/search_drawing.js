@@ -1,7 +1,7 @@
 import { cssColour } from "../page/colours.js";
 import { linkKind, searchColours } from "./search.js";
 
-/** @typedef {import("../page/scene.js").Place} Place */
+/** @typedef {import("../page/scene.js").Position} Position */
 /** @typedef {import("../page/scene.js").Scene} Scene */
 /** @typedef {import("../page/surface.js").Surface} Surface */
 /** @typedef {import("./search.js").Search} Search */
@@ -25,7 +25,7 @@ function eventsShown(surface, scene, search) {
     return events.length > mostLinks ? [] : events;
   }
   const { node, origin } = search.events;
-  const shows = (/** @type {number} */ event) => event >= 0 && surface.shows(scene.placeOf(node[event]));
+  const shows = (/** @type {number} */ event) => event >= 0 && surface.shows(scene.positionOf(node[event]));
   for (let event = 0; event < search.applied; event++) {
     if (search.latest[search.slot(event)] !== event + 1) continue;
     if ((shows(event) || shows(origin[search.queuing(event)])) && events.push(event) > mostLinks) return [];
@@ -40,13 +40,13 @@ function eventsShown(surface, scene, search) {
  * @param {number[]} events
  */
 function drawDots(surface, scene, search, events) {
-  /** @type {Map<number, Place[]>} */
+  /** @type {Map<number, Position[]>} */
   const byColour = new Map();
   for (const event of events) {
     const closed = searchColours[search.backward(event) ? "backward" : "forward"][1];
     const colour = !search.expands(event) || search.again(event) ? search.colours[event + 1] : closed;
     if (!byColour.has(colour)) byColour.set(colour, []);
-    byColour.get(colour)?.push(scene.placeOf(search.events.node[event]));
+    byColour.get(colour)?.push(scene.positionOf(search.events.node[event]));
   }
   for (const [colour, places] of byColour) {
     const fill = cssColour(colour);
@@ -71,7 +71,7 @@ export function drawTree(surface, scene, search) {
   if (width === 0) return;
   const { node, origin, way } = search.events;
   const events = eventsShown(surface, scene, search);
-  /** @type {Place[][][]} Forward and backward, and then the shortcuts of each. */
+  /** @type {Position[][][]} Forward and backward, and then the shortcuts of each. */
   const kinds = [[], [], [], []];
   for (const event of events) {
     const queued = search.queuing(event);
@@ -79,7 +79,7 @@ export function drawTree(surface, scene, search) {
     const turn = search.leaps ? way[queued] : linkKind.straight;
     const nodes = turn < 0 ? [node[origin[queued]], node[event]] : [node[origin[queued]], turn, node[event]];
     const kind = Number(search.backward(event)) + (turn === linkKind.shortcut ? 2 : 0);
-    kinds[kind].push(...scene.linesOf(nodes.map((one) => scene.placeOf(one))));
+    kinds[kind].push(...scene.linesOf(nodes.map((one) => scene.positionOf(one))));
   }
   kinds.forEach((lines, kind) => {
     const colour = halfColours[kind % 2] + (faint ? "50" : "90");

@@ -1,8 +1,7 @@
-import { cssColour, mix } from "../page/colours.js";
 import { amountText, fittedAxis, linearAxis, withIntervals } from "./axes.js";
 import { Marks, chartKey, guideLook, planeChart, rowAxis, rowChart } from "./charts.js";
-import { aside, html, variantLabel } from "./elements.js";
-import { sortableTable } from "./sortable.js";
+import { variantLabel } from "./elements.js";
+import { drawHeatMap } from "./heat_map.js";
 
 // Each draws the data of one kind of figure from harness/views/figures, less the hidden variants' series.
 
@@ -188,55 +187,6 @@ function drawPareto(results, { metric, families, has_optimum, is_lower_better },
       ...guides.map(() => ({ ...guideLook, name: "Pareto front" })),
     ]),
     planeChart({ x, y, xTitle: `mean ${metric.label} per query`, yTitle }, [...guides, ...marks]),
-  ];
-}
-
-/** @type {Drawing} */
-function drawHeatMap(results, { panels }) {
-  /** @type {any[]} */
-  const shown = panels
-    .flatMap((/** @type {any} */ panel) => panel.cells)
-    .filter((/** @type {any} */ cell) => !results.hidden.has(cell.variant));
-  if (shown.length === 0) return [];
-  const values = shown.map(({ value }) => value);
-  // A few percent should not look like the whole range.
-  const { share } = fittedAxis([...values, 1.5 * Math.min(...values)], "ratio");
-  /** @type {(cell: any) => import("./sortable.js").TableCell} */
-  const tile = (cell) => {
-    if (!cell) return { text: "" };
-    const text =
-      results.cell(results.scope, cell.variant, results.measure.mean)[0] +
-      (cell.failed ? "†" : cell.optimal ? "" : "*");
-    const swatch = html("span", { className: "tile" }, text);
-    swatch.style.background = cssColour(mix(0xf4f9fd, 0x6aaede, share(cell.value)));
-    return { text, value: cell.value, contents: () => swatch };
-  };
-  const heading = results.columns[results.scope.level][results.measure.mean]?.heading;
-  const tables = panels.flatMap(
-    (
-      /** @type {{ title: string, columns: string[], rows: string[], cells: any[] }} */ panel,
-      /** @type {number} */ number,
-    ) => {
-      const cells = panel.cells.filter((cell) => shown.includes(cell));
-      const lines = panel.rows.map((text, row) => [
-        { text },
-        ...panel.columns.map((_, column) =>
-          tile(cells.find((cell) => cell.row === row && cell.column === column)),
-        ),
-      ]);
-      const columns = [
-        { key: " name", heading: "Tie-breaker", isText: true },
-        ...panel.columns.map((key) => ({ key, heading: key })),
-      ];
-      return cells.length === 0
-        ? []
-        : [html("h4", {}, `${heading}: ${panel.title}`), sortableTable(`heat-${number}`, columns, lines)];
-    },
-  );
-  return [
-    ...tables,
-    shown.some((cell) => !cell.optimal && !cell.failed) && aside("* Some paths were longer than optimal."),
-    shown.some((cell) => cell.failed) && aside("† Some queries failed."),
   ];
 }
 

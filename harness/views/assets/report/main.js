@@ -1,6 +1,6 @@
 import { pageData } from "../page/data.js";
 import { readAddress, showControls } from "./controls.js";
-import { showDuel } from "./duel.js";
+import { showHeadToHead } from "./head_to_head.js";
 import { addCopyButton } from "./elements.js";
 import { showFailures, watchFailures } from "./failures.js";
 import { showFigures } from "./figures.js";
@@ -23,7 +23,7 @@ function startReport() {
       (one) => one.getBoundingClientRect().bottom > 150,
     );
     const top = anchor?.getBoundingClientRect().top ?? 0;
-    for (const show of [showControls, showTables, showFigures, showDuel, showSearches, showFailures])
+    for (const show of [showControls, showTables, showFigures, showHeadToHead, showSearches, showFailures])
       show(results);
     if (anchor && top < 150) scrollBy(0, anchor.getBoundingClientRect().top - top);
     if (active) document.getElementById(active)?.focus({ preventScroll: true });

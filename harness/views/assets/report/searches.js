@@ -34,7 +34,7 @@ async function drawSearches({ variants }, picture, panels) {
   function* searched() {
     yield* [...ends, ...paths.flat()];
     for (let node = 0; node < scene.size; node++)
-      if (shades.some((own) => own[node] > 0)) yield scene.placeOf(node);
+      if (shades.some((own) => own[node] > 0)) yield scene.positionOf(node);
   }
   const part = boxAround(searched(), 8, scene);
   const isSmallPart =

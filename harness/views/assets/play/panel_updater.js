@@ -7,14 +7,14 @@ import { Refusal, callServer } from "./server.js";
  * Keeps one panel's answer up to date. It has one call under way at a time, and then asks about the map as it
  * has become, so a slow planner skips strokes and holds up no other.
  */
-export class Lane {
+export class PanelUpdater {
   /**
-   * @param {import("./studio.js").Studio} studio
+   * @param {import("./controller.js").Controller} controller
    * @param {import("../replay/panel.js").Panel} panel
-   * @param {number} index Into the studio's variants.
+   * @param {number} index Into the controller's variants.
    */
-  constructor(studio, panel, index) {
-    this.studio = studio;
+  constructor(controller, panel, index) {
+    this.controller = controller;
     this.panel = panel;
     this.index = index;
     this.look = panel.result.outcome.look;
@@ -36,14 +36,14 @@ export class Lane {
     this.panel.element.setAttribute("aria-busy", "true");
     while (this.isOutdated) {
       this.isOutdated = false;
-      const request = { ...this.studio.map, variants: [this.studio.variants[this.index]] };
+      const request = { ...this.controller.map, variants: [this.controller.variants[this.index]] };
       const { result, facts } = await this.ask(request, call.signal);
       if (call.signal.aborted) return;
       result.outcome.look = this.look;
       this.panel.show(result);
       if (result.outcome.verdict === "broken") this.offerCause(request);
       if (facts) setText(find(document, "#facts", HTMLElement), facts);
-      this.studio.viewer.takeResults();
+      this.controller.viewer.takeResults();
     }
     this.call = null;
     this.panel.element.setAttribute("aria-busy", "false");
@@ -54,8 +54,8 @@ export class Lane {
    * @param {AbortSignal} signal
    */
   async ask(request, signal) {
-    const { size } = this.studio.viewer.stage.scene;
-    const name = this.studio.nameOf(this.index);
+    const { size } = this.controller.viewer.stage.scene;
+    const name = this.controller.nameOf(this.index);
     try {
       const query = await callServer("search", request, signal);
       return { result: (await loadResults(query, size))[0], facts: query.facts };
@@ -77,7 +77,7 @@ export class Lane {
     button.textContent = "Why?";
     button.onclick = async () => {
       Object.assign(button, { textContent: "Testing it…", disabled: true });
-      const reply = await this.studio.attempt(() => callServer("cause", request));
+      const reply = await this.controller.attempt(() => callServer("cause", request));
       if (!button.isConnected) return;
       button.remove();
       if (!reply) return;

@@ -2,33 +2,33 @@ import { find } from "../page/data.js";
 import { loadScene } from "../page/scene.js";
 import { emptyResult } from "../replay/result.js";
 import { Editor } from "./editor.js";
-import { Lane } from "./lane.js";
+import { PanelUpdater } from "./panel_updater.js";
 import { Refusal, callServer } from "./server.js";
 import { gridOf, isDrawable } from "./sketch.js";
 
 /** @typedef {import("../page/tiling.js").Tiling} Tiling */
 /** @typedef {import("./sketch.js").MapRequest} MapRequest */
 /** @typedef {import("./sketch.js").Choice} Choice */
-/** @typedef {{ scene: import("../page/scene.js").Scene, ends: number[], rules: Record<string, string> }} Board */
+/** @typedef {{ scene: import("../page/scene.js").Scene, ends: number[], rules: Record<string, string> }} MapQuery */
 
 /**
- * The shapes of a map. One of tiles is given plain ground to rub out with, and some terrain if it has none.
+ * The scene, ends and rules of a map. A tiled one also gets plain ground to erase with, and terrain if it has none.
  * @param {MapRequest} map
- * @returns {Promise<Board>}
+ * @returns {Promise<MapQuery>}
  */
-export async function loadBoard(map) {
-  const { scene: data, ends, rules } = await callServer("board", map);
+export async function loadMapQuery(map) {
+  const { scene: data, ends, rules } = await callServer("map", map);
   const scene = await loadScene(data);
   if (!isDrawable(scene)) return { scene, ends, rules };
   const own = scene.multipliers;
   const lacking = (own.length === 1 ? [1, 2, 5] : [1]).filter((multiplier) => !own.includes(multiplier));
   if (lacking.length === 0 || own.length + lacking.length > 255) return { scene, ends, rules };
   const grid = { ...gridOf(scene), multipliers: [...own, ...lacking] };
-  return { scene: await loadScene((await callServer("board", { grid, rules, ends })).scene), ends, rules };
+  return { scene: await loadScene((await callServer("map", { grid, rules, ends })).scene), ends, rules };
 }
 
 /** Holds the sketch, and keeps the viewer showing its searches. */
-export class Studio {
+export class Controller {
   /**
    * @param {import("../replay/viewer.js").Viewer} viewer
    * @param {import("./sketch.js").SketchHistory} history
@@ -39,7 +39,7 @@ export class Studio {
     this.history = history;
     this.catalogue = catalogue;
     this.editor = new Editor(this);
-    /** @type {Lane[]} */ this.lanes = [];
+    /** @type {PanelUpdater[]} */ this.updaters = [];
     /** @type {Choice[]} */ this.variants = [];
     /** @type {number[]} */ this.ends = [];
     /** @type {Record<string, string>} */ this.rules = {};
@@ -90,9 +90,9 @@ export class Studio {
   takeEdit() {
     const { stage } = this.viewer;
     this.request = null;
-    stage.ends = this.ends.map((node) => stage.scene.placeOf(node));
+    stage.ends = this.ends.map((node) => stage.scene.positionOf(node));
     this.viewer.redraw();
-    for (const lane of this.lanes) lane.refresh();
+    for (const updater of this.updaters) updater.refresh();
   }
 
   /** Makes all that has changed one step to undo. */
@@ -142,48 +142,48 @@ export class Studio {
   tryVariant(index, choice) {
     if (JSON.stringify(choice) === JSON.stringify(this.variants[index])) return;
     this.variants = this.variants.map((old, i) => (i === index ? choice : old));
-    this.lanes[index].stop();
-    this.lanes[index].refresh();
+    this.updaters[index].stop();
+    this.updaters[index].refresh();
   }
 
   /**
-   * Returns whether it has. If the server refuses the map, all stays as it was.
+   * Shows a sketch, and returns whether it did. If the server refuses the map, all stays as it was.
    * @param {MapRequest} map
    * @param {Choice[]} variants
    */
   async open(map, variants) {
     const turn = ++this.turn;
     document.body.setAttribute("aria-busy", "true");
-    const board = await this.attempt(() => loadBoard(map));
+    const mapQuery = await this.attempt(() => loadMapQuery(map));
     const blank = (/** @type {any} */ look) =>
-      emptyResult({ name: "", look, status: "", reason: "" }, board?.scene.size ?? 0);
+      emptyResult({ name: "", look, status: "", reason: "" }, mapQuery?.scene.size ?? 0);
     const blanks = await Promise.all(this.catalogue.looks.slice(0, variants.length).map(blank));
     if (turn !== this.turn) return false;
-    if (board) this.show(board, map, variants, blanks);
+    if (mapQuery) this.show(mapQuery, map, variants, blanks);
     else this.showForms();
     document.body.setAttribute("aria-busy", "false");
-    return board !== undefined;
+    return mapQuery !== undefined;
   }
 
   /**
-   * @param {Board} board
+   * @param {MapQuery} mapQuery
    * @param {MapRequest} map
    * @param {Choice[]} variants
    * @param {import("../replay/result.js").Result[]} blanks For each panel to show until it has an answer.
    */
   show({ scene, ends, rules }, map, variants, blanks) {
-    const { viewer, lanes } = this;
+    const { viewer, updaters } = this;
     const old = viewer.stage.scene;
     const isLikeTheOld = scene.size === old.size && scene.width === old.width && scene.height === old.height;
     Object.assign(this, { ends, rules, variants, row: map.row, request: map.generate ? null : map });
-    Object.assign(viewer.stage, { scene, pointed: -1, ends: ends.map((node) => scene.placeOf(node)) });
-    for (const lane of lanes) lane.stop();
-    for (; lanes.length > variants.length; lanes.pop()) viewer.removeLastPanel();
+    Object.assign(viewer.stage, { scene, pointed: -1, ends: ends.map((node) => scene.positionOf(node)) });
+    for (const updater of updaters) updater.stop();
+    for (; updaters.length > variants.length; updaters.pop()) viewer.removeLastPanel();
     blanks.forEach((blank, i) => {
       blank.outcome.name = this.nameOf(i);
-      if (i === lanes.length) lanes.push(new Lane(this, viewer.addPanel(blank, this.editor), i));
-      else if (!isLikeTheOld) lanes[i].panel.show(blank);
-      lanes[i].refresh();
+      if (i === updaters.length) updaters.push(new PanelUpdater(this, viewer.addPanel(blank, this.editor), i));
+      else if (!isLikeTheOld) updaters[i].panel.show(blank);
+      updaters[i].refresh();
     });
     if (!isLikeTheOld) Object.assign(viewer.camera, { home: viewer.camera.wholeMap, moved: false });
     viewer.takeResults();

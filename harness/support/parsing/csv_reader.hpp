@@ -14,10 +14,10 @@ namespace starbench::inline support {
 
 /// The rows of a CSV file (RFC 4180), or of one split by tabs, semicolons, bars or spaces. The text must
 /// outlive it. A copy reads on from the same place, which is how to look ahead.
-class Table {
+class CsvReader {
  public:
   /// Finds the separator from the first rows. Throws InputError, as `next` does.
-  Table(std::string_view bytes, std::string file);
+  CsvReader(std::string_view bytes, std::string file);
 
   /// Moves to the next row that is not a blank line. False at the end.
   bool next();

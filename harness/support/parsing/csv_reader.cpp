@@ -1,4 +1,4 @@
-#include "harness/support/parsing/table.hpp"
+#include "harness/support/parsing/csv_reader.hpp"
 
 #include <fmt/format.h>
 #include <simdjson.h>
@@ -37,7 +37,7 @@ bool may_be_thousands(std::string_view number, std::size_t comma) {
 
 }  // namespace
 
-Table::Table(std::string_view bytes, std::string file)
+CsvReader::CsvReader(std::string_view bytes, std::string file)
     : rest_(text_with_any_line_ends(bytes, file)), where_{std::move(file)} {
   // Excel takes a first line such as this for the separator.
   if (const std::string_view first = trimmed(rest_.substr(0, rest_.substr(0, 8).find_first_of("\r\n")));
@@ -55,10 +55,10 @@ Table::Table(std::string_view bytes, std::string file)
   }
 }
 
-std::size_t Table::support_for(char separator) const {
+std::size_t CsvReader::support_for(char separator) const {
   constexpr std::size_t sampled_rows = 20;
   constexpr std::size_t sampled_bytes = 4'000'000;
-  Table sample = *this;
+  CsvReader sample = *this;
   sample.separator_ = separator;
   sample.rest_ = rest_.substr(0, sampled_bytes);
   std::map<std::size_t, std::size_t> rows_by_length;
@@ -74,7 +74,7 @@ std::size_t Table::support_for(char separator) const {
   return most;
 }
 
-[[gnu::flatten]] bool Table::split_row() {
+[[gnu::flatten]] bool CsvReader::split_row() {
   namespace x3 = boost::spirit::x3;
   fields_.clear();
   unescaped_.clear();
@@ -109,7 +109,7 @@ std::size_t Table::support_for(char separator) const {
   return is_whole;
 }
 
-bool Table::next() {
+bool CsvReader::next() {
   while (!rest_.empty()) {
     if (!split_row()) {
       if (std::ssize(fields_) > max_table_columns)
@@ -121,14 +121,16 @@ bool Table::next() {
   return false;
 }
 
-std::size_t Table::filled() const { return fields_.size() - std::ranges::count(fields_, std::string_view()); }
+std::size_t CsvReader::filled() const {
+  return fields_.size() - std::ranges::count(fields_, std::string_view());
+}
 
-bool Table::is_comment() const {
+bool CsvReader::is_comment() const {
   return fields_.front().starts_with("# ") ||
          (fields_.front() == "#" && (separator_ == ' ' || filled() == 1));
 }
 
-bool Table::read_any_number(std::string_view field, double& value) {
+bool CsvReader::read_any_number(std::string_view field, double& value) {
   if (read_with_point(field, value)) {
     if (first_point_.line == 0 && field.find('.') != std::string_view::npos)
       first_point_ = {std::string(field), where_.line};
@@ -144,7 +146,7 @@ bool Table::read_any_number(std::string_view field, double& value) {
   return true;
 }
 
-void Table::check_decimal_marks() const {
+void CsvReader::check_decimal_marks() const {
   if (first_comma_.line == 0) return;
   const Location at{where_.file, first_comma_.line};
   constexpr std::string_view remedy = "save the numbers with decimal points, and no mark for thousands";

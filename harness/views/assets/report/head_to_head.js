@@ -10,9 +10,9 @@ import { resultCell, scopeColumns } from "./tables.js";
 
 /** @typedef {import("./results.js").Results} Results */
 /** @typedef {import("./results.js").ComparisonKeys} ComparisonKeys */
-/** @typedef {{ scope: import("./results.js").Scope, text: string, ratio: number, loses: boolean }} Bout */
+/** @typedef {{ scope: import("./results.js").Scope, text: string, ratio: number, loses: boolean }} MapRatio */
 
-const duelChoice = { challenger: -1 };
+const headToHeadChoice = { challenger: -1 };
 const lossLook = { name: "", colour: "#b3173f", marker: "o", glyph: "●" };
 
 /**
@@ -22,7 +22,7 @@ const lossLook = { name: "", colour: "#b3173f", marker: "o", glyph: "●" };
  * @param {ComparisonKeys} keys
  */
 function challengerAmong(results, others, keys) {
-  if (others.includes(duelChoice.challenger)) return duelChoice.challenger;
+  if (others.includes(headToHeadChoice.challenger)) return headToHeadChoice.challenger;
   const sign = isHigherRatioBetter(results.measure) ? -1 : 1;
   /** @type {(variant: number, key: string) => number} */
   const value = (variant, key) => results.cell(results.scopes[0], variant, key)[1];
@@ -38,18 +38,18 @@ function challengerAmong(results, others, keys) {
 /**
  * @param {Results} results
  * @param {number} challenger
- * @param {Bout[]} bouts
+ * @param {MapRatio[]} mapRatios
  */
-function mapsFigure(results, challenger, bouts) {
-  const x = linearAxis([1, bouts.length], "count");
+function mapsFigure(results, challenger, mapRatios) {
+  const x = linearAxis([1, mapRatios.length], "count");
   x.ticks = x.ticks.filter(({ value }) => value > 0 && Number.isInteger(value));
-  const y = fittedAxis([1, ...bouts.map(({ ratio }) => ratio)], "ratio");
+  const y = fittedAxis([1, ...mapRatios.map(({ ratio }) => ratio)], "ratio");
   const [won, lost] = [new Marks(x, y, { ...guideLook, colour: "#0b62a4" }), new Marks(x, y, lossLook)];
-  bouts.forEach(({ scope, text, ratio, loses }, rank) =>
+  mapRatios.forEach(({ scope, text, ratio, loses }, rank) =>
     (loses ? lost : won).point(
       [rank + 1, ratio],
       `${scope.map} (${scope.group}): ${text}`,
-      bouts.length > 60 ? "point small" : "point",
+      mapRatios.length > 60 ? "point small" : "point",
     ),
   );
   const even = new Marks(x, y, guideLook).line(
@@ -145,13 +145,13 @@ function mapsCompared(results, challenger, keys) {
   const { measure, variants, baseline } = results;
   const sign = isHigherRatioBetter(measure) ? 1 : -1;
   const maps = results.within(Level.map);
-  /** @type {Bout[]} From its worst to its best. */
-  const bouts = maps
+  /** @type {MapRatio[]} From its worst to its best. */
+  const mapRatios = maps
     .map((scope) => ({ scope, cell: results.cell(scope, challenger, keys.ratio) }))
     .filter(({ cell }) => cell.length > 1)
     .map(({ scope, cell: [text, ratio] }) => ({ scope, text, ratio, loses: sign * (ratio - 1) < 0 }))
     .sort((a, b) => sign * (a.ratio - b.ratio));
-  const lost = bouts.filter(({ loses }) => loses).map(({ scope }) => scope);
+  const lost = mapRatios.filter(({ loses }) => loses).map(({ scope }) => scope);
   const unsure = lost.filter((scope) => {
     const [, low, high] = results.cell(scope, challenger, keys.interval);
     return low <= 1 && high >= 1;
@@ -167,23 +167,23 @@ function mapsCompared(results, challenger, keys) {
   const outcome =
     maps.length === 1
       ? `${lost.length > 0 ? "loses" : "does not lose"} to ${holder} on this map`
-      : `loses to ${holder} on ${lost.length > 0 ? lost.length.toLocaleString("en") : "none"} of ${count(bouts.length)}`;
+      : `loses to ${holder} on ${lost.length > 0 ? lost.length.toLocaleString("en") : "none"} of ${count(mapRatios.length)}`;
   const sentences = [
-    bouts.length > 0 && `In ${measure.axis.label}, ${variants[challenger].name} ${outcome}.`,
+    mapRatios.length > 0 && `In ${measure.axis.label}, ${variants[challenger].name} ${outcome}.`,
     unsure.length > 0 && `The interval allows a tie on ${count(unsure.length)} where it loses.`,
     failed.length > 0 && `It fails more queries on ${count(failed.length)}.`,
-    bouts.length < maps.length && `They have no ratio on ${count(maps.length - bouts.length)}.`,
+    mapRatios.length < maps.length && `They have no ratio on ${count(maps.length - mapRatios.length)}.`,
   ];
   const listed = [...new Set([...failed, ...lost])];
   return {
     outcome: html("p", { id: "outcome" }, sentences.filter(Boolean).join(" ")),
-    figure: bouts.length > 5 && mapsFigure(results, challenger, bouts),
+    figure: mapRatios.length > 5 && mapsFigure(results, challenger, mapRatios),
     table: listed.length > 0 && lossTable(results, challenger, keys, listed),
   };
 }
 
 /** @param {Results} results */
-export function showDuel(results) {
+export function showHeadToHead(results) {
   const { variants, baseline, measure, measures } = results;
   const others = results.shown.filter((variant) => variant !== baseline);
   const show = (/** @type {import("./elements.js").Child[]} */ contents) =>
@@ -199,7 +199,7 @@ export function showDuel(results) {
   );
   /** @type {(one: number, other: number) => void} */
   const choose = (one, other) => {
-    [duelChoice.challenger, results.baseline] = [one, other];
+    [headToHeadChoice.challenger, results.baseline] = [one, other];
     results.hidden.delete(one);
     results.changed();
   };
