@@ -55,7 +55,11 @@ class DijkstraFrontier {
   void push(std::size_t direction) {
     StepQueue& queue = is_diagonal(direction) ? diagonal_ : straight_;
     const StepQueue::Entry entry = current_ + changes_[direction];
-    sorted ? queue.insert(entry) : queue.push(entry);
+    if constexpr (sorted) {
+      queue.insert(entry);
+    } else {
+      queue.push(entry);
+    }
   }
   void push_at_once(std::uint8_t steps) requires(!sorted) {
     const unsigned straight = steps & straight_steps;

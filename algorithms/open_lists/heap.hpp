@@ -116,11 +116,12 @@ class FourAryHeap {
     sift_up(hole, entry);
   }
 
-  /// Its index, with no branch. All six comparisons at once are faster than three that wait for each other.
+  /// Its index, by a tournament. It is all arithmetic, since a branch would be guessed wrongly half the time.
   static std::size_t least_of_four(const OpenEntry* four) {
-    const auto less = [four](int a, int b) -> std::size_t { return four[a] < four[b]; };
-    return (less(1, 0) & ~(less(2, 1) | less(3, 1))) + (less(2, 0) & less(2, 1) & ~less(3, 2)) * 2 +
-           (less(3, 0) & less(3, 1) & less(3, 2)) * 3;
+    const std::size_t left = four[1] < four[0];
+    const std::size_t right = 2 + (four[3] < four[2]);
+    const std::size_t right_wins = four[right] < four[left];
+    return left + ((right - left) & -right_wins);
   }
 
   void sift_up(std::size_t hole, const OpenEntry entry) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "algorithms/domain/types.hpp"
+#include "algorithms/support/wide.hpp"
 
 namespace starbench {
 
@@ -21,12 +22,12 @@ struct OpenEntry {
   static constexpr OpenEntry first() { return {0, 0, 0}; }
   static constexpr OpenEntry last() { return {0, infinite_cost, 0}; }
 
-  /// A subtraction that carries its borrow from key to key, since branches here would be guessed wrongly.
+  /// f and the key are compared as one wide number, since branches here would be guessed wrongly. If `a` has
+  /// the lower node, adding 1 to `b` lets it win a draw.
   friend bool operator<(const OpenEntry& a, const OpenEntry& b) {
-    assert(a.f >= 0 && b.f >= 0 && (a.tie | b.tie) >> 63 == 0 && "no difference may overflow");
-    const Cost node_borrow = (Cost{a.node} - Cost{b.node}) >> 63;
-    const Cost tie_borrow = (static_cast<Cost>(a.tie - b.tie) + node_borrow) >> 63;
-    return a.f - b.f + tie_borrow < 0;
+    assert(a.f >= 0 && b.f >= 0 && (a.tie | b.tie) >> 63 == 0);
+    const auto joined = [](Cost high, std::uint64_t low) { return Unsigned128(high) << 64 | low; };
+    return joined(a.f, a.tie) < joined(b.f, b.tie + (a.node < b.node));
   }
   friend bool operator>(const OpenEntry& a, const OpenEntry& b) { return b < a; }
   friend bool operator==(const OpenEntry&, const OpenEntry&) = default;
