@@ -3,8 +3,10 @@ import functools
 import http.server
 import re
 import shutil
+import subprocess
 import sys
 import threading
+import time
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,6 +35,17 @@ def mirror_of(cave: Path) -> Iterator[str]:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
+
+
+def seconds_until_play_serves(suite: Path) -> float:
+    """It has no end, so this is the time until it prints its address."""
+    began = time.perf_counter()
+    with subprocess.Popen([STARBENCH, "play", suite, "--no-open"], stdout=subprocess.PIPE,
+                          stderr=subprocess.DEVNULL) as server:
+        next(iter(server.stdout or []))
+        seconds = time.perf_counter() - began
+        server.terminate()
+    return seconds
 
 
 def time_commands(folder: Path, side: int, queries: int) -> dict[str, float]:
@@ -66,7 +79,8 @@ def time_commands(folder: Path, side: int, queries: int) -> dict[str, float]:
             shutil.rmtree(new, ignore_errors=True)
             return measure(STARBENCH, *name.split(), *commands[name]).seconds
 
-        return {name: min(seconds_for(name) for _ in range(3)) for name in commands}
+        times = {name: min(seconds_for(name) for _ in range(3)) for name in commands}
+    return times | {"play": min(seconds_until_play_serves(suite) for _ in range(3))}
 
 
 def main() -> None:

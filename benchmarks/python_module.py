@@ -1,4 +1,4 @@
-"""Measures the Python module: `Searcher` beside other libraries, the cost of a call, and `load`.
+"""Measures the Python module: `Searcher` beside other libraries, each algorithm, a tiny call, and `load`.
 
 pyastar2d is measured if it can be imported. libtcod is called through a few lines of C++ that read the
 array, as python-tcod's `AStar` does.
@@ -22,11 +22,14 @@ from skimage.graph import route_through_array
 
 from measuring import (BUILD, ROOT, STARBENCH, duration_text, generated, measure, print_table, run_suite,
                        scratch_folder, write_suite)
+from samples import write_cave
+from searches import every_variant
 
 sys.path.insert(0, str(BUILD / "python"))
 import starbench  # noqa: E402
 
 SIDE, QUERIES, ROUNDS = 512, 6, 3
+ANY_ANGLE = ("theta", "lazy-theta", "any-angle")
 Cell = tuple[int, int]
 # Each takes multipliers with 0 for a wall, and gives the path's cells as [x, y].
 Search = Callable[[Cell, Cell], Any]
@@ -91,15 +94,19 @@ def cost_of(path: Any, grid: Any, rules: Rules) -> float:
     return float((grid[path[1:, 1], path[1:, 0]] * lengths).sum())
 
 
-def connected_pairs(grid: Any, random: np.random.Generator) -> list[tuple[Cell, Cell]]:
+def cells_of(map_file: Path) -> Any:
+    return np.array([list(row) for row in map_file.read_text().splitlines()[4:]]) == "."
+
+
+def connected_pairs(grid: Any, random: np.random.Generator, count: int) -> list[tuple[Cell, Cell]]:
     searcher = starbench.Searcher(grid, moves=4)
-    cells = [(int(x), int(y)) for y, x in random.permutation(np.argwhere(grid))[:20 * QUERIES]]
-    return [pair for pair in zip(cells[::2], cells[1::2]) if searcher.distance(*pair) < math.inf][:QUERIES]
+    cells = [(int(x), int(y)) for y, x in random.permutation(np.argwhere(grid))[:20 * count]]
+    return [pair for pair in zip(cells[::2], cells[1::2]) if searcher.distance(*pair) < math.inf][:count]
 
 
 def compare(name: str, grid: Any, rules: Rules, peers: dict[str, Any]) -> list[str]:
     """A query's mean time with its set-up. Converting the array to a peer's form is not timed."""
-    pairs = connected_pairs(grid, np.random.default_rng(1))
+    pairs = connected_pairs(grid, np.random.default_rng(1), QUERIES)
     searches = {peer: search for peer, make in {"ours": ours, **peers}.items()
                 if (search := make(grid, rules)) is not None}
     seconds, costs = dict.fromkeys(searches, math.inf), {}
@@ -127,7 +134,7 @@ def beside_peers(folder: Path) -> None:
     random = np.random.default_rng(1)
     is_open = random.random((SIDE, SIDE)) > 0.2
     measure(STARBENCH, "generate", "rooms", "--width", SIDE, "-o", folder / "rooms.map")
-    rooms = np.array([list(row) for row in (folder / "rooms.map").read_text().split()[-SIDE:]]) == "."
+    rooms = cells_of(folder / "rooms.map")
     grids = {"rooms": rooms.astype(np.float32), "20% walls": is_open.astype(np.float32),
              "20% walls, costs 1 to 9": (is_open * random.integers(1, 10, is_open.shape)).astype(np.float32),
              "real costs from 1 to 10": random.uniform(1, 10, is_open.shape).astype(np.float32)}
@@ -135,6 +142,26 @@ def beside_peers(folder: Path) -> None:
     print_table(("512x512", "moves", "starbench", *peers, "over the fastest (target: 2x)"),
                 (compare(name, grid, rules, peers) for name, grid in grids.items() for rules in all_rules))
     print("\n\\* Its paths were longer than the optimum.\n")
+
+
+def time_algorithm(algorithm: str, grid: Any, pairs: list[tuple[Cell, Cell]]) -> str:
+    began = time.thread_time()
+    searcher = starbench.Searcher(grid, algorithm, moves="any-angle" if algorithm in ANY_ANGLE else 8)
+    ready = time.thread_time()
+    for pair in pairs:
+        searcher.find_path(*pair)
+    return f"{duration_text((time.thread_time() - ready) / len(pairs))}, {duration_text(ready - began)}"
+
+
+def every_algorithm(folder: Path) -> None:
+    algorithms = [name for name, variant in every_variant().items() if variant["algorithm"] == name]
+    columns = {}
+    for side, queries in (32, 1000), (1024, 30):
+        grid = cells_of(write_cave(folder / str(side), side, 1))
+        pairs = connected_pairs(grid, np.random.default_rng(1), queries)
+        columns[f"{side}x{side}"] = [time_algorithm(algorithm, grid, pairs) for algorithm in algorithms]
+    print_table(("`find_path`, and making the `Searcher`", *columns), zip(algorithms, *columns.values()))
+    print()
 
 
 def tiny_call() -> tuple[str, str, str]:
@@ -154,6 +181,7 @@ def million_rows(folder: Path) -> tuple[str, str, str]:
 def main() -> None:
     with scratch_folder() as folder:
         beside_peers(folder)
+        every_algorithm(folder)
         print_table(("what", "target", "measured"), [tiny_call(), million_rows(folder)])
 
 

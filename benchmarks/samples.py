@@ -6,7 +6,7 @@ from pathlib import Path
 from measuring import STARBENCH, Entry, measure
 
 SEED = 2027
-MOVES = ("8", "4", "8-cut-one", "8-cut-any")
+MOVES = ("8", "4", "8-cut-one", "8-cut-any", "hex-odd-r", "any-angle")
 
 
 def write_cave(folder: Path, side: int, queries: int) -> Path:
@@ -22,6 +22,15 @@ def terrain(cave: Path) -> Entry:
             for y, row in enumerate(lines[4:])]
     cave.with_name("swampy.map").write_text("\n".join(rows))
     return {"map": "swampy.map", "terrain": {"S": 3}}
+
+
+def rough_terrain(cave: Path) -> Entry:
+    """Each open cell has a cost of its own."""
+    chance = random.Random(SEED)
+    rows = (",".join(f"{chance.uniform(1, 10):.3f}" if cell == "." else "0" for cell in row)
+            for row in cave.read_text().splitlines()[4:])
+    cave.with_name("rough.csv").write_text("\n".join(rows))
+    return {"map": "rough.csv", "cells": "weights"}
 
 
 def ros_map(cave: Path) -> Entry:
@@ -73,7 +82,8 @@ def every_kind(folder: Path, side: int, queries: int) -> dict[str, Entry]:
     """The grids are `side` cells wide, the DIMACS graph half that, and the typed one an eighth."""
     cave = write_cave(folder, side, 1)
     kinds: dict[str, Entry] = {f"moves {moves}": {"map": cave.name, "moves": moves} for moves in MOVES}
-    kinds |= {"terrain": terrain(cave), "ROS": ros_map(cave), "DIMACS": dimacs_roads(folder, side // 2)}
+    kinds |= {"terrain": terrain(cave), "rough terrain": rough_terrain(cave), "ROS": ros_map(cave),
+              "DIMACS": dimacs_roads(folder, side // 2)}
     for instance in kinds.values():
         instance["random"] = {"count": queries}
     return kinds | {"typed graph": typed_graph(max(side // 8, 6), queries)}

@@ -9,7 +9,7 @@ from measuring import (STARBENCH, Entry, duration_text, measure, print_table, ru
 from samples import every_kind
 
 # Their expansions are no measure of their work.
-SKIPPING_CELLS = ("jps", "jps-plus", "hierarchy", "hpa")
+SKIPPING_CELLS = ("jps", "jps-plus", "hierarchy", "hpa", "any-angle", "smooth")
 TYPED_OCTILE = "max(dx, dy) + (sqrt(2) - 1)*min(dx, dy)"
 
 
@@ -22,6 +22,7 @@ def every_variant() -> dict[str, Entry]:
             variants[name if key == "algorithm" else f"{key}: {name}"] = {"algorithm": "astar", key: name}
     del variants["ida"]  # Its time grows with the square of the map.
     variants["weight: 1.5"] = {"algorithm": "astar", "weight": 1.5}
+    variants["smooth"] = {"algorithm": "astar", "smooth": True}
     for name in "xdp", "xup":  # At a weight of 1 they are plain A*.
         variants[f"priority: {name}"]["weight"] = 1.5
     variants["heuristic: formula"]["h"] = TYPED_OCTILE
@@ -56,7 +57,7 @@ def print_tables(size: str, kinds: list[str], results: dict[str, dict[str, Any]]
     for title, text, names in (
             ("ns an expansion", pace, [name for name in results if name not in SKIPPING_CELLS]),
             ("a query, and preprocessing", query_and_build,
-             ["astar", "heuristic: landmarks", *SKIPPING_CELLS])):
+             ["astar", "heuristic: landmarks", "dial", "theta", "lazy-theta", *SKIPPING_CELLS])):
         print_table([f"{size}: {title}", *kinds],
                     ([name, *(text(row[kind]) if kind in row else "-" for kind in kinds)]
                      for name, row in results.items() if name in names and row))
