@@ -92,7 +92,7 @@ class LevelQueue {
     std::uint32_t f;
   };
 
-  /// Nearly always a slot holds one level. It is taken on that guess, without branching on what is stale.
+  /// A slot nearly always holds one level, so all of it is copied to the stack before that is checked.
   template <class IsStale>
   void take_next_level(IsStale is_stale) {
     const std::size_t position = ring_.next_used(level_ >> slot_shift);

@@ -177,7 +177,7 @@ def test_a_fuzz_counterexample_opens_on_its_failure(starbench, play):
                                                ("...\n...\n", ["--start", "1,1", "--goal", "0,0"], [4, 0])])
 def test_a_map_opens_with_its_own_ends_or_random_ones(starbench, play, text, flags, ends):
     opened = call(play(starbench.write("my.map", text), "--moves", 4, *flags), "map",
-                 {"row": {"instance": 0, "query": 0}})
+                  {"row": {"instance": 0, "query": 0}})
     assert opened["ends"] in (ends, ends[::-1] if "@" in text else ends) and opened["rules"] == {"moves": "4"}
 
 

@@ -15,8 +15,9 @@ inline constexpr double costs_per_half_cell = 0x1p29;
 constexpr Cost to_cost(double length) { return static_cast<Cost>(length * costs_per_half_cell); }
 constexpr double to_length(Cost cost) { return static_cast<double>(cost) / costs_per_half_cell; }
 
-/// Costs are rounded, so a path that bends the wrong way by a hair may pass for a shortest one, and witness
-/// away the true one. It must then get shortcuts of its own, so every angle is taken to be a little tighter.
+/// Costs are rounded, so a path that just misses being taut may tie with a shortest one. Contraction may then
+/// take it as the witness, and drop the true path. So every angle is made a little tighter, which lets such a
+/// path count as taut and get shortcuts of its own.
 constexpr hierarchy::HalfTurn to_half_turn(Bearing bearing) {
   static_assert(right_angle == hierarchy::HalfTurn::widest);
   constexpr Angle hair = 2;

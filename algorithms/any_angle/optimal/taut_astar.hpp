@@ -50,8 +50,8 @@ class TautAStar {
   /// In the order that they were added, without those that were no better than an earlier one.
   std::span<const Link> exits() const { return exits_; }
 
-  /// Only the shortest path to a corner need go on, even if a longer one could turn where it cannot: the
-  /// shorter would then be as good by that turn, and better for cutting it.
+  /// One label a corner is enough. A longer path to it may be taut for a turn that the shortest is not. But
+  /// the shortest could make that turn too and then cut the corner, so the longer is on no optimal path.
   void reach(const Link& path, bool leads_on) {
     if (path.length >= labels_[path.corner()].g - least_gain) return;
     Label& label = touch(path.corner());

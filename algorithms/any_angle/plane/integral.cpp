@@ -7,7 +7,8 @@
 namespace starbench::any_angle {
 namespace {
 
-/// A segment's progress along one axis, in a time that makes every crossing of a cell's edge a whole number.
+/// Walks a segment along one axis. Time runs from 0 to |dx| |dy|, so it crosses each cell's edge at a whole
+/// time, and crossings on the two axes compare exactly.
 struct Axis {
   Axis(std::int32_t from, std::int32_t to, std::int64_t duration)
       : cell((from - (to < from ? 1 : 0)) >> 1),

@@ -21,8 +21,8 @@ class Lattice {
   static constexpr std::array<Spot, 8> headings{
       {{-2, -2}, {0, -2}, {2, -2}, {-2, 0}, {2, 0}, {-2, 2}, {0, 2}, {2, 2}}};
   /// The headings less than 45 degrees from `line`, as bits: the two that it lies between, or the one that it
-  /// follows. Each is an inequality for the heading on either side of it, and those are the signs of four
-  /// sums.
+  /// follows. The signs of x, y, x + y and x - y give the line's octant. Each sign rules out the headings
+  /// that need the other sign.
   static unsigned flanks(Spot line) {
     const auto sign = [](std::int32_t sum, unsigned positive, unsigned negative) {
       return (static_cast<unsigned>(-sum >> 31) | ~positive) & (static_cast<unsigned>(sum >> 31) | ~negative);

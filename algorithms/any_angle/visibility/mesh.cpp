@@ -101,7 +101,8 @@ void Mesh::add_portal(Run above, Run below, std::int32_t y, const Walls& walls, 
   }
 }
 
-/// Beside a slanting wall each row has one portal, and a scan reads them all in turn. They are put together.
+/// Beside a slanting wall each row has one portal, and a scan reads that chain of them in turn. So each chain
+/// is stored in consecutive memory.
 void Mesh::lay_out(const Halves& halves) {
   portals_.reserve(2 * halves[upward].size());
   for (const Half half : {upward, downward}) {

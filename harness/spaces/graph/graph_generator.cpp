@@ -191,7 +191,7 @@ class GraphGenerator final : public core::TrialGenerator {
 
   std::string description() const override {
     std::vector<std::string> parts{style_.has_whole_weights ? "whole weights" : "fractional weights"};
-    if (style_.has_names) parts.emplace_back("names");
+    if (style_.has_names) parts.emplace_back("named nodes");
     if (const std::optional<double> ratio = style_.weight_per_length) {
       parts.push_back(*ratio == 1 ? "coordinates" : fmt::format("coordinates at a scale of {}", *ratio));
     }
