@@ -58,7 +58,8 @@ def test_each_kind_is_tried_or_said_not_to_be(fuzz):
     instances = [GRAPH, {"grid": ["."]}, {"grid": ["."], "moves": "hex-odd-q"}]
     output = fuzz({"algorithm": ["astar", "jps"]}, instances=instances, status=0, cases=1)
     astar, jps = output.split("\njps")
-    kinds = ["graphs with fractional weights, named nodes", "maps with moves: 8", "maps with moves: hex-odd-q"]
+    kinds = ["graphs with fractional weights, named nodes", "maps with moves: 8",
+             "maps with moves: hex-odd-q"]
     assert re.findall(r"  \d+ cases? on (.*)", astar) == kinds
     assert re.findall(r"  \d+ cases? on (.*)", jps) == [kinds[1]]
     assert re.findall(r"not tried on (.*?): jps", jps) == [kinds[0], kinds[2]]
