@@ -1,7 +1,6 @@
 #include "algorithms/hierarchy/contraction/contraction.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "algorithms/hierarchy/contraction/witness_search.hpp"
@@ -20,7 +19,7 @@ constexpr int expansions_to_contract = 50;
 constexpr int expansions_with_bound = 200;
 
 // A node's importance is a weighted sum of its level, its arcs, and the arcs and hops that contracting it
-// would add for each one that it would remove. The least important node goes first.
+// would add for each one that it would remove. The least important nodes go first.
 constexpr std::int64_t per_level = 1000;
 constexpr std::int64_t per_arc = 300;
 constexpr std::int64_t per_arc_ratio = 1000;
@@ -29,41 +28,40 @@ constexpr std::int64_t per_hop_ratio = 2000;
 /// A node with more ways through it is taken to need no shortcuts when its importance is estimated.
 constexpr std::size_t max_pairs_to_simulate = 100'000;
 
+/// A round contracts about one node in this many.
+constexpr std::size_t round_divisor = 10;
+constexpr std::size_t max_sample_size = 1000;
+
+/// Works in rounds, each of which takes the least important nodes in the order of their numbers. Near nodes
+/// have near numbers, so that misses the cache far less often than a priority queue would.
 class Contractor {
  public:
-  Contractor(Overlay& graph, const LowerBound* lower_bound, Effort effort)
+  Contractor(Overlay& graph, const LowerBound* lower_bound, std::size_t spare_arcs, CoreLimit limit,
+             Effort effort)
       : graph_(graph),
         witnesses_(graph, lower_bound),
+        max_arcs_(2 * graph.remaining_arcs() + spare_arcs),
+        limit_(limit),
         removal_expansions_(lower_bound != nullptr && effort == Effort::high ? expansions_with_bound
                                                                              : expansions_to_contract),
         tenths_left_to_update_(effort == Effort::high ? 7 : 4),
-        levels_(graph.size()) {
-    queue_.reserve(graph.size());
+        levels_(graph.size()),
+        is_stale_(graph.size(), true) {
+    order_.reserve(graph.size());
+    remaining_.reserve(graph.size());
     for (NodeId node = 0; node < graph.size(); ++node) {
-      queue_.push_back({0, static_cast<std::uint32_t>(Random(node).next()), node});
+      remaining_.push_back({0, static_cast<std::uint32_t>(Random(node).next()), node});
     }
   }
 
-  std::vector<NodeId> run(CoreLimit limit, std::size_t spare_arcs) {
-    std::vector<NodeId> order;
-    order.reserve(graph_.size());
-    const std::size_t max_arcs = 2 * graph_.remaining_arcs() + spare_arcs;
-    const auto goes_on = [&] {
-      return graph_.remaining_arcs() <= std::max(limit.arcs, limit.arcs_a_node * queue_.size());
-    };
-    while (!queue_.empty() && goes_on()) {
-      // Lazy updates check a node when its turn comes, and so never find one that has become less important.
-      update_importances();
-      for (const std::size_t rest = queue_.size() * tenths_left_to_update_ / 10;
-           queue_.size() > rest && goes_on();) {
-        try_next(order);
-        if (graph_.remaining_arcs() > max_arcs) {
-          throw Inapplicable(
-              "this graph needs too many shortcuts for a hierarchy; try bidirectional-dijkstra");
-        }
-      }
+  std::vector<NodeId> run() {
+    while (goes_on()) {
+      // A round checks a node when its turn comes, and so never finds one that has become less important.
+      for (Candidate& candidate : remaining_) update(candidate);
+      const std::size_t rest = remaining_.size() * tenths_left_to_update_ / 10;
+      while (remaining_.size() > rest && goes_on()) run_round();
     }
-    return order;
+    return std::move(order_);
   }
 
  private:
@@ -79,24 +77,38 @@ class Contractor {
     Arc arc;
   };
 
-  void update_importances() {
-    std::ranges::sort(queue_, {}, &Candidate::node);
-    for (Candidate& candidate : queue_) candidate.importance = importance(candidate.node);
-    std::ranges::make_heap(queue_, std::greater{});
+  bool goes_on() const {
+    const std::size_t nodes = graph_.size() - order_.size();
+    return nodes > 0 && graph_.remaining_arcs() <= std::max(limit_.arcs, limit_.arcs_a_node * nodes);
   }
 
-  /// A lazy update: the first node is contracted only if it is still the least important.
-  void try_next(std::vector<NodeId>& order) {
-    std::ranges::pop_heap(queue_, std::greater{});
-    Candidate& next = queue_.back();
-    next.importance = importance(next.node);
-    if (next.importance > queue_.front().importance) {
-      std::ranges::push_heap(queue_, std::greater{});
-      return;
+  void update(Candidate& candidate) {
+    if (is_stale_[candidate.node]) candidate.importance = importance(candidate.node);
+    is_stale_[candidate.node] = false;
+  }
+
+  /// The most important candidate that the next round may take, judged from a sample.
+  Candidate last_of_round() const {
+    std::vector<Candidate> sample;
+    const std::size_t stride = remaining_.size() / max_sample_size + 1;
+    for (std::size_t i = 0; i < remaining_.size(); i += stride) sample.push_back(remaining_[i]);
+    const auto last = sample.begin() + sample.size() / round_divisor;
+    std::ranges::nth_element(sample, last);
+    return *last;
+  }
+
+  void run_round() {
+    const Candidate last = last_of_round();
+    std::size_t kept = 0;
+    for (Candidate candidate : remaining_) {
+      if (candidate <= last) update(candidate);
+      if (candidate <= last && goes_on()) {
+        remove(candidate.node);
+      } else {
+        remaining_[kept++] = candidate;
+      }
     }
-    remove(next.node);
-    order.push_back(next.node);
-    queue_.pop_back();
+    remaining_.resize(kept);
   }
 
   /// Those by which a shortest path may go on after `entry`. The result lasts until the next call.
@@ -157,17 +169,27 @@ class Contractor {
     for (const Side side : both_sides) {
       for (const Arc& arc : graph_.arcs(side, node)) {
         levels_[arc.to] = std::max(levels_[arc.to], levels_[node] + 1);
+        is_stale_[arc.to] = true;
       }
+    }
+    order_.push_back(node);
+    if (graph_.remaining_arcs() > max_arcs_) {
+      throw Inapplicable("this graph needs too many shortcuts for a hierarchy; try bidirectional-dijkstra");
     }
   }
 
   Overlay& graph_;
   WitnessSearch witnesses_;
+  std::size_t max_arcs_;
+  CoreLimit limit_;
   int removal_expansions_;
   /// All importances are updated whenever their number has fallen to this share.
   std::size_t tenths_left_to_update_;
   std::vector<std::uint32_t> levels_;
-  std::vector<Candidate> queue_;
+  /// By node: whether a neighbour has been removed since its importance was estimated.
+  std::vector<bool> is_stale_;
+  std::vector<Candidate> remaining_;
+  std::vector<NodeId> order_;
   std::vector<Arc> exits_;
   std::vector<Arc> allowed_exits_;
   std::vector<Shortcut> shortcuts_;
@@ -177,7 +199,7 @@ class Contractor {
 
 std::vector<NodeId> contract(Overlay& graph, const LowerBound* lower_bound, std::size_t spare_arcs,
                              CoreLimit limit, Effort effort) {
-  return Contractor(graph, lower_bound, effort).run(limit, spare_arcs);
+  return Contractor(graph, lower_bound, spare_arcs, limit, effort).run();
 }
 
 NodeId append_core(const Overlay& graph, std::vector<NodeId>& order) {
