@@ -27,7 +27,7 @@ class HierarchySearcher final : public Searcher {
         sides_{UpwardSearch(index.graph, packing_, forward), UpwardSearch(index.graph, packing_, backward)},
         gateways_{std::vector<PackedPoint>(usual_gateways), std::vector<PackedPoint>(usual_gateways)},
         unpacker_(index) {
-    if (index.landmarks) core_.emplace(index.graph, *index.landmarks, packing_);
+    if (index.landmarks) core_.emplace(index.graph, *index.landmarks, *space);
     if (const auto& lists = index.access_lists) {
       lookups_.emplace(std::array{AccessLookup(index.graph, *lists, packing_, forward),
                                   AccessLookup(index.graph, *lists, packing_, backward)});

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <numbers>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "algorithms/hierarchy/contraction/contraction.hpp"
 #include "algorithms/hierarchy/hierarchy_searcher.hpp"
@@ -163,6 +165,39 @@ TEST(Hierarchy, IsOptimalAcrossACoreWhoseCostsDwarfItsRounding) {
                 {.arcs = 0, .arcs_a_node = 6});
     EXPECT_TRUE(trial.is_optimal(random, 6)) << name_of(step_cost);
   }
+}
+
+/// Follows the nodes that are reached with an estimate, as only those of a core are.
+struct CoreOrder : Observer {
+  std::map<Point, Cost> open;
+  std::map<Point, Cost> successors;
+  int checked = 0;
+
+  void reached(Point node, Point /*parent*/, Cost /*g*/, Cost h, Cost f) override {
+    if (h > 0) successors[node] = f;
+  }
+  void expanded(Point node, const Counters& /*counters*/) override {
+    if (const auto entry = open.extract(node)) {
+      ++checked;
+      EXPECT_TRUE(
+          std::ranges::none_of(open, [&](const auto& other) { return other.second < entry.mapped(); }));
+    }
+    successors.merge(open);
+    open = std::exchange(successors, {});
+  }
+};
+
+TEST(Hierarchy, ExpandsACoreInTheOrderOfAStar) {
+  Random random(1);
+  Trial trial(testing::random_grid(random, 50, 50, 0.1, {}, {1, 2, 5}), {.arcs = 0, .arcs_a_node = 7});
+  const std::vector<Point> points = trial.points();
+  int checked = 0;
+  for (int i = 0; i < 200; ++i) {
+    CoreOrder order;
+    trial.search({points[random.below(points.size())], points[random.below(points.size())]}, &order);
+    checked += order.checked;
+  }
+  EXPECT_GT(checked, 500);
 }
 
 TEST(Hierarchy, IsOptimalOnGraphsWithLoopsParallelArcsAndFreeArcs) {

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "algorithms/open_lists/heap.hpp"
+#include "algorithms/support/avx2.hpp"
 #include "algorithms/support/cancellation.hpp"
 
 namespace starbench::hierarchy {
@@ -45,9 +46,12 @@ CoreLandmarks::CoreLandmarks(const UpwardGraph& graph)
   }
   for (Distances& side : distances_) {
     side.rounded.resize(side.exact.empty() ? 0 : nearest.size());
-    for (NodeId node = 0; node < side.rounded.size(); ++node) {
+    for (std::size_t i = 0; i < side.exact.size(); ++i) {
       throw_if_cancelled();
-      for (std::size_t i = 0; i < landmarks; ++i) side.rounded[node][i] = to_units(side.exact[i][node]);
+      std::vector<std::int16_t>& rough = side.rough.emplace_back(nearest.size());
+      for (NodeId node = 0; node < rough.size(); ++node) {
+        side.rounded[node][i] = rough[node] = to_units(side.exact[i][node]);
+      }
     }
   }
 }
@@ -73,16 +77,24 @@ std::array<CoreLandmarks::Rounded, 2> CoreLandmarks::least_over(
 }
 
 CoreLandmarks::Target CoreLandmarks::target_of(const AccessNodes& access_nodes) const {
-  Target target{.rounded = least_over<1>(access_nodes[backward]), .exact = {infinite_cost, infinite_cost}};
-  const std::array<Rounded, 2> minus_start = least_over<-1>(access_nodes[forward]);
+  // The start only helps to choose the active landmarks, so its nearest access node can stand for it.
+  const auto nearest = std::ranges::min_element(access_nodes[forward], {}, &AccessNode::cost);
+  Target target{};
+  std::array<Rounded, 2> minus_start{};
+  with_avx2([&](auto) {
+    target.rounded = least_over<1>(access_nodes[backward]);
+    minus_start = least_over<-1>({nearest, nearest + 1});
+  });
   for (const Side side : both_sides) {
     const auto rise = [&](std::size_t i) { return target.rounded[side][i] + minus_start[side][i]; };
     std::size_t best = 0;
     for (std::size_t i = 1; i < landmarks; ++i) best = rise(i) > rise(best) ? i : best;
-    target.distances[side] = distances_[stored_[side]].exact[best].data();
+    const Distances& distances = distances_[stored_[side]];
+    target.rough[side] = {distances.rough[best].data(), target.rounded[side][best]};
+    Active<Cost>& exact = target.exact[side] = {distances.exact[best].data(), infinite_cost};
     for (const AccessNode& exit : access_nodes[backward]) {
-      const Cost distance = target.distances[side][exit.node - first_];
-      target.exact[side] = std::min(target.exact[side], exit.cost + (side == forward ? distance : -distance));
+      const Cost distance = exact.distances[exit.node - first_];
+      exact.goal = std::min(exact.goal, exit.cost + (side == forward ? distance : -distance));
     }
   }
   return target;
@@ -93,6 +105,7 @@ std::size_t CoreLandmarks::bytes() const {
   for (const Distances& side : distances_) {
     total += bytes_of(side.rounded);
     for (const std::vector<Cost>& costs : side.exact) total += bytes_of(costs);
+    for (const std::vector<std::int16_t>& units : side.rough) total += bytes_of(units);
   }
   return total;
 }

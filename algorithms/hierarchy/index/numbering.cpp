@@ -63,7 +63,9 @@ std::vector<NodeId> in_memory_order(const Overlay& graph, std::span<const NodeId
 
   std::vector<bool> is_top(graph.size());
   for (const NodeId node : order.last(top_size)) is_top[node] = true;
-  std::ranges::stable_partition(nodes, [&](NodeId node) { return !is_top[node]; });
+  std::stable_partition(nodes.begin(), nodes.end(), [&](NodeId node) { return !is_top[node]; });
+  const bool top_is_core = graph.remaining_arcs() > 0;
+  if (top_is_core) std::ranges::sort(std::span(nodes).last(top_size));
   return nodes;
 }
 

@@ -30,6 +30,7 @@ class UpwardSearch {
   std::span<AccessNode> sweep(const UpwardSearch& other, QueryState& query);
 
   std::span<const NodeId> reached() const { return reached_.items(); }
+  Cost cost(NodeId node) const { return labels_[node].cost; }
   /// Fills the empty `paths` with those that lead up to `node`, the lowest first.
   Source trace(NodeId node, std::vector<ArcPathId>& arc_paths) const;
   std::size_t bytes() const;
