@@ -57,8 +57,6 @@ class BitRows {
 
   const NeighbourRules& rules() const { return *rules_; }
   const Layout& layout(Heading heading) const { return layouts_[heading]; }
-  /// The jump points among the 64 bits from 64 x `index`.
-  std::uint64_t jump_point_word(std::int64_t index) const { return stops_.word(index) & ~wall_bits; }
   bool is_stop(std::int64_t bit) const { return (stops_.window(bit) & 3) != 0; }
   std::int64_t size() const { return size_; }
   /// A cell counts once for each heading that makes it one.

@@ -7,12 +7,14 @@ namespace starbench::jump_points {
 
 BucketQueue::BucketQueue(std::size_t expected_labels, Cost least_rise)
     : shift_(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(least_rise) / 8 | 1)) - 1),
-      labels_(expected_labels + 1, {.g = infinite_cost}),
+      room_(expected_labels),
+      labels_(room_ + most_jumps),
       stack_(typical_room(static_cast<NodeId>(expected_labels)), {.f = 4 * max_path_cost}) {}
 
 void BucketQueue::grow() {
   if (2 * labels_.size() > std::numeric_limits<std::uint32_t>::max()) throw std::bad_alloc();
-  labels_.resize(2 * labels_.size());
+  room_ = 2 * pushed_;
+  labels_.resize(room_ + most_jumps);
 }
 
 void BucketQueue::spread(std::uint32_t head) {

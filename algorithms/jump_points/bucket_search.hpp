@@ -19,7 +19,7 @@ class BucketSearch final : public Searcher {
   BucketSearch(const Grid& grid, const BitRows& rows, const Source& source)
       : rows_(rows),
         geometry_(grid),
-        index_(rows.jump_point_count()),
+        index_(source.make_index()),
         source_(source),
         open_(std::min(rows.jump_point_count(), most_labels_reserved) + 2, geometry_.least_detour()) {}
 
@@ -30,7 +30,9 @@ class BucketSearch final : public Searcher {
     index_.clear(open_.pushed());
   }
 
-  std::size_t working_bytes() const override { return index_.bytes() + open_.bytes(); }
+  std::size_t working_bytes() const override {
+    return index_.bytes() + open_.bytes() + bytes_of(jump_points_);
+  }
 
  private:
   static constexpr std::size_t most_labels_reserved = 1 << 16;
@@ -43,44 +45,46 @@ class BucketSearch final : public Searcher {
     Counters counters{.peak_open = 1};
     std::uint32_t current = 0;
     Point at = query.start;
-    const auto offer = [&](Jump jump, Cost g, auto departure) {
-      LabelIndex::Slot& slot = index_.find(jump.cell);
-      const std::uint32_t rival = index_.number(slot);
-      if (g >= open_[rival].g) return;
+    const auto offer = [&](Jump jump, std::size_t home, Cost g, auto departure) {
+      LabelIndex::Slot& slot = index_.find(jump.cell, home);
+      if (index_.is_free(slot)) {
+        counters.touched += 1;
+      } else {
+        if (g >= open_[index_.number(slot)].g) return;
+        open_.withdraw(index_.number(slot));
+      }
       const Cost h = geometry.distance(unpack(jump.cell), query.goal);
-      counters.touched += rival == 0 ? 1 : 0;
-      open_.withdraw(rival);
       index_.set(slot, jump.cell, open_.push({g + h, g, jump.cell, departure(jump), current}));
       if constexpr (observed) observer->reached(unpack(jump.cell), at, g, h, g + h);
     };
     const auto no_departure = [](Jump) { return Departure{0}; };
 
     open_.begin(geometry.distance(query.start, query.goal));
-    offer({.cell = pack(query.start)}, 0, no_departure);
+    offer({.cell = pack(query.start)}, source_.home(index_, query.start), 0, no_departure);
     while ((current = open_.pop()) != 0) {
-      const Label label = open_[current];
-      at = unpack(label.cell);
-      if (label.cell == pack(query.goal)) {
+      const PackedCell cell = open_[current].cell;
+      const Cost g = open_[current].g;
+      const Cost h = open_[current].f - g;
+      const Departure departure = open_[current].departure;
+      at = unpack(cell);
+      if (h == 0) {
         trace(current, path);
         break;
       }
 
       throw_if_cancelled();
-      const auto make_room = [&](std::size_t jumps) {
-        counters.generated += jumps;
-        index_.reserve(counters.touched + jumps);
-        open_.reserve_more(jumps);
-      };
+      index_.make_room(counters.touched);
+      open_.make_room();
       if (view.clear_from(at)) {
-        make_room(1);
-        offer({.cell = pack(query.goal)}, label.f, no_departure);
+        counters.generated += 1;
+        offer({.cell = pack(query.goal)}, source_.home(index_, query.goal), g + h, no_departure);
       } else {
-        const auto entries =
-            current == start_label ? source_.from_start(at) : source_.from(at, label.departure);
-        make_room(entries.size());
+        const auto entries = current == start_label ? source_.from_start(at) : source_.from(at, departure);
+        counters.generated += entries.size();
         for (const auto& entry : entries) {
-          const Jump jump = source_.jump(label.cell, entry);
-          offer(jump, label.g + jump.cost, [&](Jump kept) { return source_.departure(kept); });
+          const Jump jump = source_.jump(cell, entry);
+          offer(jump, source_.home(index_, entry, jump), g + jump.cost,
+                [&](Jump kept) { return source_.departure(kept); });
         }
       }
       counters.expanded += 1;
@@ -91,13 +95,11 @@ class BucketSearch final : public Searcher {
     return {counters.expanded, counters.generated, counters.touched, 0, counters.peak_open};
   }
 
-  void trace(std::uint32_t number, std::vector<Point>& path) const {
-    path.push_back(unpack(open_[number].cell));
-    while (number != start_label) {
-      number = open_[number].parent;
-      geometry_.trace_back(path, unpack(open_[number].cell));
-    }
-    std::ranges::reverse(path);
+  [[gnu::noinline]] void trace(std::uint32_t number, std::vector<Point>& path) {
+    jump_points_.clear();
+    for (; number != 0; number = open_[number].parent) jump_points_.push_back(unpack(open_[number].cell));
+    std::ranges::reverse(jump_points_);
+    geometry_.add_turns(jump_points_, path);
   }
 
   const BitRows& rows_;
@@ -105,6 +107,7 @@ class BucketSearch final : public Searcher {
   LabelIndex index_;
   Source source_;
   BucketQueue open_;
+  std::vector<Point> jump_points_;
 };
 
 }  // namespace starbench::jump_points

@@ -1,6 +1,7 @@
 #include "algorithms/jump_points/general_search.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "algorithms/heuristics/entry.hpp"
@@ -41,13 +42,15 @@ class JumpRule {
   [[gnu::noinline]] std::span<const Jump> successors(Point at, Point parent, Point goal) {
     if (at == parent) view_ = GoalView(rows_, geometry_, goal);
     if (view_.clear_from(at)) {
-      to_goal_ = {.cell = pack(goal), .cost = geometry_.distance(at, goal)};
-      return {&to_goal_, 1};
+      jumps_[0] = {.cell = pack(goal), .cost = geometry_.distance(at, goal)};
+      return {jumps_.data(), 1};
     }
     if (at == parent) return scanner_.jumps_from(at, scanner_.departure(at, no_heading));
     const Heading arrival = geometry_.arrival(parent, at);
-    if (table_ != nullptr) return table_->jumps(table_->departure(at, arrival));
-    return scanner_.jumps_from(at, scanner_.departure(at, arrival));
+    if (table_ == nullptr) return scanner_.jumps_from(at, scanner_.departure(at, arrival));
+    const std::span<const JumpTable::Entry> entries = table_->entries(table_->departure(at, arrival));
+    std::ranges::transform(entries, jumps_.begin(), [&](auto entry) { return table_->jump(entry); });
+    return {jumps_.data(), entries.size()};
   }
 
   const Grid& grid_;
@@ -55,7 +58,7 @@ class JumpRule {
   const JumpTable* table_;
   Geometry geometry_;
   GoalView view_;
-  Jump to_goal_{};
+  std::array<Jump, most_jumps> jumps_{};
   Scanner scanner_;
 };
 
@@ -68,12 +71,7 @@ class WithTurns final : public Searcher {
   void search(Query query, SearchResult& result, Observer* observer) override {
     search_->search(query, jumps_, observer);
     result.counters = jumps_.counters;
-    result.path.clear();
-    if (jumps_.path.empty()) return;
-    result.path.push_back(query.goal);
-    std::for_each(jumps_.path.rbegin() + 1, jumps_.path.rend(),
-                  [&](Point parent) { geometry_.trace_back(result.path, parent); });
-    std::ranges::reverse(result.path);
+    geometry_.add_turns(jumps_.path, result.path);
   }
 
   std::size_t working_bytes() const override { return search_->working_bytes() + rule_bytes_; }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 #include <vector>
 
+#include "algorithms/domain/packed_cell.hpp"
 #include "algorithms/domain/step_distance.hpp"
 #include "algorithms/jump_points/neighbour_rules.hpp"
 
@@ -37,11 +39,20 @@ class Geometry {
     return heading_of(to.x - last.x, to.y - last.y);
   }
 
-  /// Adds `parent`, and any turn on the way from it, to a path that is being traced back from the goal.
-  void trace_back(std::vector<Point>& path, Point parent) const {
-    const Point bend = turn(parent, path.back());
-    if (bend != parent && bend != path.back()) path.push_back(bend);
-    path.push_back(parent);
+  /// Sets `path` to these jump points, with the turns between them.
+  void add_turns(std::span<const Point> jump_points, std::vector<Point>& path) const {
+    path.resize(2 * jump_points.size());
+    std::size_t size = 0;
+    for (std::size_t i = 0; i < jump_points.size(); ++i) {
+      const Point from = jump_points[i];
+      const Point to = jump_points[std::min(i + 1, jump_points.size() - 1)];
+      const Point bend = turn(from, to);
+      path[size++] = from;
+      // Whether a jump turns cannot be predicted, so the turn is written first and then kept or not.
+      path[size] = bend;
+      size += unsigned{pack(bend) != pack(from)} & unsigned{pack(bend) != pack(to)};
+    }
+    path.resize(size);
   }
 
  private:

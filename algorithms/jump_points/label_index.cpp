@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "algorithms/jump_points/jump.hpp"
+
 namespace starbench::jump_points {
 namespace {
 
@@ -12,7 +14,17 @@ constexpr std::size_t most_cells_reserved = 8192;
 
 }  // namespace
 
-LabelIndex::LabelIndex(std::size_t jump_points) { grow(std::min(jump_points + 2, most_cells_reserved)); }
+LabelIndex LabelIndex::growing(std::size_t jump_points) {
+  LabelIndex index;
+  index.grow(std::min(jump_points + 2, most_cells_reserved));
+  return index;
+}
+
+LabelIndex LabelIndex::of_fixed_size(std::size_t slots) {
+  LabelIndex index;
+  index.slots_.resize(slots);
+  return index;
+}
 
 void LabelIndex::clear(std::uint32_t labels) {
   base_ += labels;
@@ -23,11 +35,12 @@ void LabelIndex::clear(std::uint32_t labels) {
 }
 
 void LabelIndex::grow(std::size_t cells) {
-  room_ = std::bit_ceil(cells);
+  // One cell's successors may come on top of `room_`, and must still leave a slot free.
+  room_ = std::bit_ceil(std::max(cells, most_jumps / 2));
   const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(4 * room_));
   shift_ = 64 - std::countr_zero(slots_.size());
   for (const Slot slot : old) {
-    if (slot.serial > base_) find(slot.cell) = slot;
+    if (!is_free(slot)) find(slot.cell, hash(slot.cell)) = slot;
   }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "algorithms/domain/packed_cell.hpp"
@@ -9,9 +9,8 @@
 
 namespace starbench::jump_points {
 
-/// The number of each reached cell's best label: a hash table with linear probing, at most a quarter full.
-/// Jump points lie far apart, so an array by cell would spend a cache line on each, and megabytes on a large
-/// map.
+/// The number of each reached cell's best label: a hash table with linear probing. Jump points lie far apart,
+/// so an array by cell would spend a cache line on each, and megabytes on a large map.
 class LabelIndex {
  public:
   struct Slot {
@@ -20,21 +19,31 @@ class LabelIndex {
     std::uint32_t serial = 0;
   };
 
-  explicit LabelIndex(std::size_t jump_points);
+  /// For cells whose homes are their `hash`. It grows so as to stay about a quarter full at most.
+  static LabelIndex growing(std::size_t jump_points);
+  /// For a caller that gives the cells homes of its own, and never has more cells than `slots`.
+  static LabelIndex of_fixed_size(std::size_t slots);
 
-  /// The cell's slot, or else the free one that it would take. It lasts until the next `reserve`.
-  Slot& find(PackedCell cell) {
-    std::size_t place = cell * 0x9e3779b97f4a7c15 >> shift_;
-    // One test, which seldom holds. Either half alone could not be predicted.
-    while ((unsigned{slots_[place].cell != cell} & unsigned{slots_[place].serial > base_}) != 0)
-      [[unlikely]] place = (place + 1) & (slots_.size() - 1);
-    return slots_[place];
+  std::size_t hash(PackedCell cell) const { return cell * 0x9e3779b97f4a7c15 >> shift_; }
+
+  /// The cell's slot, or else the free one that it would take. Probing starts at `home`, which must always be
+  /// the same for the cell. The slot lasts until the next `make_room`.
+  Slot& find(PackedCell cell, std::size_t home) {
+    Slot* slot = &slots_[home];
+    while (!is_free(*slot)) {
+      if (slot->cell == cell) [[likely]]
+        break;
+      slot = slot == &slots_.back() ? slots_.data() : slot + 1;
+    }
+    return *slot;
   }
-  /// 0 for a free slot.
-  std::uint32_t number(Slot slot) const { return std::max(slot.serial, base_) - base_; }
+  bool is_free(Slot slot) const { return slot.serial <= base_; }
+  /// Of a slot that is not free.
+  std::uint32_t number(Slot slot) const { return slot.serial - base_; }
   void set(Slot& slot, PackedCell cell, std::uint32_t number) const { slot = {cell, base_ + number}; }
 
-  void reserve(std::size_t cells) {
+  /// For the successors of one cell, given how many cells are held.
+  void make_room(std::size_t cells) {
     if (cells > room_) [[unlikely]]
       grow(cells);
   }
@@ -44,11 +53,12 @@ class LabelIndex {
   std::size_t bytes() const { return bytes_of(slots_); }
 
  private:
+  LabelIndex() = default;
   void grow(std::size_t cells);
 
   std::vector<Slot> slots_;
   int shift_ = 0;
-  std::size_t room_ = 0;
+  std::size_t room_ = std::numeric_limits<std::size_t>::max();
   std::uint32_t base_ = 0;
 };
 

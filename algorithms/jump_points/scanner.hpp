@@ -22,11 +22,14 @@ class Scanner {
   ///      4 bits   the heading of the run
   using Entry = std::uint32_t;
 
-  /// Each of four sweeps ends in one jump and branches twice a step; the other four headings add one each.
-  static constexpr std::size_t most_jumps = 4 * 2 * BitRows::longest_sweep;
-
   /// With `branches`, it finds the same jumps in the same order, and skips the scans that would find none.
   Scanner(const Grid& grid, const BitRows& rows, Pruning pruning, const BranchTable* branches = nullptr);
+
+  LabelIndex make_index() const { return LabelIndex::growing(rows_.jump_point_count()); }
+  static std::size_t home(const LabelIndex& index, Point cell) { return index.hash(pack(cell)); }
+  static std::size_t home(const LabelIndex& index, Entry /*entry*/, Jump jump) {
+    return index.hash(jump.cell);
+  }
 
   Departure departure(Point cell, Heading arrival) const {
     return rows_.rules().followed[pruning_ == Pruning::none ? no_heading : arrival][rows_.block_around(cell)];

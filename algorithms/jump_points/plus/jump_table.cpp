@@ -1,6 +1,9 @@
 #include "algorithms/jump_points/plus/jump_table.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <cassert>
+#include <cstdlib>
 #include <limits>
 
 #include "algorithms/support/cancellation.hpp"
@@ -8,37 +11,52 @@
 namespace starbench::jump_points {
 
 JumpTable::JumpTable(const Grid& grid, const BitRows& rows, const BranchTable& branches, Pruning pruning)
-    : rows_(rows),
-      ranks_(static_cast<std::size_t>(rows.size() / 64 + 1)),
-      departures_(rows.jump_point_count()) {
-  for (std::int64_t word = 1; word < std::ssize(ranks_); ++word) {
-    ranks_[word] = ranks_[word - 1] + std::popcount(rows.jump_point_word(word - 1));
-  }
-
+    : straight_(StepDistance(grid).straight()),
+      diagonal_(StepDistance(grid).diagonal()),
+      tiles_in_row_((grid.width() - 1) / tile_side + 1) {
   Scanner scanner(grid, rows, pruning, &branches);
   for_each_square(grid, tile_side, [&](Point corner) {
     const CellsByHeading jump_points = rows.jump_points_in(corner);
+    tiles_.push_back({for_any_heading(jump_points), size()});
     for (TileCells rest = for_any_heading(jump_points); rest != 0; rest &= rest - 1) {
       const std::int32_t bit = std::countr_zero(rest);
       add_lists(tile_cell(corner, bit), headings_of(jump_points, bit), scanner);
     }
   });
+  departures_.shrink_to_fit();
   lists_.shrink_to_fit();
 
   for (auto entry = lists_.begin(); entry != lists_.end();) {
-    for (std::uint32_t rest = (entry++)->cell; rest > 0; --rest, ++entry) {
-      entry->arrival = departure(unpack(entry->cell), entry->arrival);
-    }
+    for (std::uint32_t rest = (entry++)->cell; rest > 0; --rest, ++entry) *entry = linked(*entry);
   }
 }
 
-std::uint32_t JumpTable::rank(Point cell, Heading arrival) const {
-  const std::int64_t bit = rows_.layout(arrival).bit(cell);
-  const std::uint64_t earlier = (std::uint64_t{1} << (bit & 63)) - 1;
-  return ranks_[bit >> 6] + std::popcount(rows_.jump_point_word(bit >> 6) & earlier);
+std::uint32_t JumpTable::number(Point cell) const {
+  const Tile& tile = tiles_[cell.y / tile_side * tiles_in_row_ + cell.x / tile_side];
+  const TileCells here = TileCells{1} << (cell.y % tile_side * tile_side + cell.x % tile_side);
+  return (tile.jump_points & here) == 0 ? size()
+                                        : tile.first_number + std::popcount(tile.jump_points & (here - 1));
+}
+
+// With 4 moves, StepDistance counts a step along each axis as one diagonal.
+JumpTable::Entry JumpTable::unlinked(Point origin, Jump jump) {
+  const std::int32_t dx = std::abs(unpack(jump.cell).x - origin.x);
+  const std::int32_t dy = std::abs(unpack(jump.cell).y - origin.y);
+  return {.cell = jump.cell,
+          .departure = jump.arrival,
+          .straights = static_cast<std::uint16_t>(std::abs(dx - dy)),
+          .diagonals = static_cast<std::uint16_t>(std::min(dx, dy))};
+}
+
+JumpTable::Entry JumpTable::linked(Entry entry) const {
+  entry.number = number(unpack(entry.cell));
+  assert(entry.number < size());
+  entry.departure = departures_[entry.number][entry.departure];
+  return entry;
 }
 
 void JumpTable::add_lists(Point cell, Headings arrivals, Scanner& scanner) {
+  departures_.emplace_back();
   Headings listed = ~Headings{0};
   Departure place = 0;
   for (Headings rest = arrivals; rest != 0; rest &= rest - 1) {
@@ -53,10 +71,16 @@ void JumpTable::add_lists(Point cell, Headings arrivals, Scanner& scanner) {
       place = static_cast<Departure>(lists_.size());
       const std::span<const Jump> jumps = scanner.jumps_from(cell, followed);
       lists_.push_back({.cell = static_cast<std::uint32_t>(jumps.size())});
-      lists_.insert(lists_.end(), jumps.begin(), jumps.end());
+      for (const Jump jump : jumps) lists_.push_back(unlinked(cell, jump));
     }
-    departures_[rank(cell, arrival)] = place;
+    departures_.back()[arrival] = place;
   }
+}
+
+std::span<const JumpTable::Entry> TableReader::from_start(Point cell) {
+  const std::span<const Jump> jumps = scanner_.jumps_from(cell, scanner_.departure(cell, no_heading));
+  std::ranges::transform(jumps, first_entries_.begin(), [&](Jump jump) { return table_.entry(cell, jump); });
+  return {first_entries_.data(), jumps.size()};
 }
 
 }  // namespace starbench::jump_points
