@@ -22,8 +22,8 @@ TileCells in_every_column(std::int32_t period, Point corner) {
 BitRows::BitRows(const Grid& grid)
     : rules_(&NeighbourRules::of(grid.moves())),
       width_(grid.width()),
-      open_stride_(grid.width() + 2),
-      open_(open_stride_ * (grid.height() + 2 + tile_side), false) {
+      open_row_bytes_((grid.width() + 2) / 8 + 1),
+      open_(8 * open_row_bytes_ * (grid.height() + 2 + tile_side), false) {
   for_each_square(grid, BitString::window_size,
                   [&](Point corner) { copy_cells(grid, corner, BitString::window_size); });
 
@@ -91,8 +91,7 @@ void BitRows::copy_cells(const Grid& grid, Point corner, std::int32_t side) {
 BitRows::Marks BitRows::marks_in(Point corner) const {
   std::array<std::uint64_t, tile_side + 2> rows{};
   for (std::size_t y = 0; y < rows.size(); ++y) {
-    rows[y] =
-        open_.window(open_bit({corner.x - 1, corner.y - 1}) + static_cast<std::int64_t>(y) * open_stride_);
+    rows[y] = open_.window(open_bit({corner.x - 1, corner.y - 1 + static_cast<std::int32_t>(y)}));
   }
   // The open cells of the tile that lies `offset` away.
   const auto shifted = [&](Point offset) {

@@ -33,6 +33,7 @@ class BitRows {
   static constexpr std::int32_t longest_sweep = 128;
   /// A window that starts at an even bit has one more that is certain, so it holds whole cells.
   static constexpr std::uint32_t window_bits = BitString::window_size + 1;
+  static constexpr std::uint64_t wall_bits = 0x5555'5555'5555'5555;
 
   /// Maps cells to bits for one heading. A cell is named by its even bit, so one step that way adds 2.
   struct Layout {
@@ -57,6 +58,7 @@ class BitRows {
 
   const NeighbourRules& rules() const { return *rules_; }
   const Layout& layout(Heading heading) const { return layouts_[heading]; }
+  std::uint64_t window(std::int64_t bit) const { return stops_.window(bit); }
   bool is_stop(std::int64_t bit) const { return (stops_.window(bit) & 3) != 0; }
   std::int64_t size() const { return size_; }
   /// A cell counts once for each heading that makes it one.
@@ -66,16 +68,18 @@ class BitRows {
   CellsByHeading jump_points_in(Point corner) const { return marks_in(corner).jump_points; }
 
   Block block_around(Point cell) const {
-    const std::int64_t corner = cell.y * open_stride_ + cell.x;
-    return (open_.window(corner) & 7) | (open_.window(corner + open_stride_) & 7) << 3 |
-           (open_.window(corner + 2 * open_stride_) & 7) << 6;
+    const std::int64_t byte = cell.y * open_row_bytes_ + (cell.x >> 3);
+    const auto row = [&](std::int64_t y) {
+      return open_.from_byte(byte + y * open_row_bytes_) >> (cell.x & 7) & 7;
+    };
+    return row(0) + 8 * (row(1) + 8 * row(2));
   }
 
   /// Scans from the cell at `bit` to the next jump point or wall.
   Stop scan(std::int64_t bit) const {
     const std::uint64_t near = stops_.window(bit + 2);
     if (near == 0) [[unlikely]]
-      return {far_stop(bit)};
+      return scan_far(bit);
     return {2 + static_cast<std::uint32_t>(std::countr_zero(near))};
   }
 
@@ -95,8 +99,6 @@ class BitRows {
   }
 
  private:
-  static constexpr std::uint64_t wall_bits = 0x5555'5555'5555'5555;
-
   /// By heading, the cells of a tile that such a step may enter, and those that are then jump points.
   struct Marks {
     CellsByHeading entered{};
@@ -104,7 +106,7 @@ class BitRows {
   };
 
   void lay_out(std::int64_t width, std::int64_t height);
-  std::int64_t open_bit(Point cell) const { return (cell.y + 1) * open_stride_ + cell.x + 1; }
+  std::int64_t open_bit(Point cell) const { return (cell.y + 1) * 8 * open_row_bytes_ + cell.x + 1; }
   /// Copies a square of cells into `open_`, as far as it is on the map.
   void copy_cells(const Grid& grid, Point corner, std::int32_t side);
   Marks marks_in(Point corner) const;
@@ -113,18 +115,17 @@ class BitRows {
   void rewrite(Point corner, const Marks& before, const Marks& after, Touched touched);
   void summarise(std::int64_t word);
 
-  /// How many bits after `bit` the next stop is, given that the first window holds none.
-  std::uint32_t far_stop(std::int64_t bit) const {
-    std::int64_t first = bit + 2 + window_bits;
-    std::uint64_t stops = stops_.window(first);
-    while (stops == 0) {
-      const std::int64_t unseen = first + window_bits;
-      const int empty_words =
-          std::countr_zero(stop_words_.window(unseen >> 6) | 1ULL << BitString::window_size);
-      first = std::max(unseen, ((unseen >> 6) + empty_words) * 64);
-      stops = stops_.window(first);
-    }
-    return static_cast<std::uint32_t>(first - bit) + std::countr_zero(stops);
+  /// As `scan`, by way of `stop_words_`.
+  Stop scan_far(std::int64_t bit) const {
+    const std::int64_t first = bit + 2;
+    std::int64_t word = first >> 6;
+    // The first word counts only for its stops from `first` on.
+    const std::uint64_t near = stops_.word(word) & ~std::uint64_t{0} << (first & 63);
+    std::uint64_t words = (stop_words_.window(word) & ~std::uint64_t{1}) | (near != 0 ? 1 : 0);
+    while (words == 0) [[unlikely]] words = stop_words_.window(word += BitString::window_size);
+    word += std::countr_zero(words);
+    const std::uint64_t stops = stops_.word(word) & (near != 0 ? near : ~std::uint64_t{0});
+    return {static_cast<std::uint32_t>(64 * word + std::countr_zero(stops) - bit)};
   }
 
   const NeighbourRules* rules_;
@@ -135,8 +136,8 @@ class BitRows {
   /// A bit for each 64 of those, set if any of them is, so that long scans stay short.
   BitString stop_words_;
   std::size_t jump_point_count_ = 0;
+  std::int64_t open_row_bytes_;
   /// The open cells, inside a blocked border, with rows to spare for a tile that hangs over the bottom.
-  std::int64_t open_stride_;
   BitString open_;
   std::vector<RepairedTile> last_repair_;
 };

@@ -31,6 +31,23 @@ void add_forcings(NeighbourRules& rules, Moves moves, Heading arrival) {
   }
 }
 
+/// Covers the followed steps with fans. A run with no followed sweep beside it joins a sweep that is blocked.
+Fans fans_of(const NeighbourRules& rules, Headings followed, Headings legal) {
+  Fans fans = 0;
+  for (const Headings sweeps : {rules.sweeps & followed, rules.sweeps & ~legal}) {
+    for (Headings rest = sweeps; rest != 0; rest &= rest - 1) {
+      const Heading sweep = first_of(rest);
+      const Headings covered = followed & (only(sweep) | rules.branches(sweep));
+      if (covered == 0) continue;
+      fans = fans << 8 | Fan::of(sweep, holds(covered, turned(sweep, -rules.branch_angle)),
+                                 holds(covered, turned(sweep, rules.branch_angle)))
+                             .code;
+      followed &= ~covered;
+    }
+  }
+  return fans;
+}
+
 NeighbourRules derive(Moves moves) {
   NeighbourRules rules;
   rules.sweeps = moves == Moves::four ? only(east) | only(west) : 0b1010'1010;
@@ -41,12 +58,13 @@ NeighbourRules derive(Moves moves) {
   for (Block block = 0; block < rules.followed[no_heading].size(); ++block) {
     const CellsByHeading open = neighbours_in(block);
     const Headings legal = headings_of(rules.legal_steps(open), 0);
-    rules.followed[no_heading][block] = legal;
+    rules.followed[no_heading][block] = fans_of(rules, legal, legal);
     for (Heading arrival = 0; arrival < steps.size(); ++arrival) {
-      rules.followed[arrival][block] = legal & (only(arrival) | rules.branches(arrival));
-    }
-    for (const auto [arrival, wall, step] : rules.forcings) {
-      if (open[wall] == 0) rules.followed[arrival][block] |= legal & only(step);
+      Headings followed = only(arrival) | rules.branches(arrival);
+      for (const NeighbourRules::Forcing& forcing : rules.forcings) {
+        if (forcing.arrival == arrival && open[forcing.wall] == 0) followed |= only(forcing.step);
+      }
+      rules.followed[arrival][block] = fans_of(rules, followed & legal, legal);
     }
   }
   return rules;

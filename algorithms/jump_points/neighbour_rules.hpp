@@ -44,6 +44,19 @@ constexpr Headings headings_of(const CellsByHeading& cells, std::int32_t bit) {
 /// The open cells of a 3x3 block, row by row from bit 0.
 using Block = std::uint32_t;
 
+/// A sweep with its branches, which fill a quadrant, or with 4 moves a half plane. The straight runs from a
+/// jump point count as the branches at step 0 of a sweep, so most jump points are left by one fan alone.
+struct Fan {
+  /// From bit 0: whether the left and the right run at step 0 are followed, the sweep's heading, and a 1.
+  std::uint32_t code;
+
+  static Fan of(Heading sweep, bool left, bool right) { return {1U << 5 | sweep << 2 | right << 1 | left}; }
+  Heading sweep() const { return code >> 2 & 7; }
+  std::uint32_t first_runs() const { return code & 3; }
+};
+/// Up to four, a byte each.
+using Fans = std::uint32_t;
+
 /// Which steps out of a cell can continue a canonical path. Among paths of equal cost the canonical one
 /// *sweeps* as early as it can, then *branches* off in a straight run. The diagonals sweep, or with 4 moves
 /// east and west do.
@@ -51,8 +64,8 @@ struct NeighbourRules {
   Headings sweeps = 0;
   /// A sweep's two branches are this many eighths of a turn to either side of it.
   std::int32_t branch_angle = 0;
-  /// By the heading of arrival and the block around the cell: the legal steps that are not pruned.
-  std::array<std::array<std::uint8_t, 512>, 9> followed{};
+  /// By the heading of arrival and the block around a jump point: the legal steps that are not pruned.
+  std::array<std::array<Fans, 512>, 9> followed{};
 
   /// On this arrival, a wall at that neighbour keeps the previous cell from getting where `step` leads as
   /// cheaply by another way. If the step is legal it is then *forced*, and the cell is a jump point.

@@ -74,7 +74,11 @@ std::unique_ptr<Searcher> make(const Settings& settings, MapAccess& map, const R
                         [&] { return JumpTable(grid, rows, *branches, pruning); });
   }
 
-  const Scanner scanner(grid, rows, pruning, branches);
+  const BranchFilter* filter = nullptr;
+  if (!precomputed && !map.may_change())
+    filter = &map.shared("branch filter", [&] { return BranchFilter(grid, rows); });
+
+  const Scanner scanner(grid, rows, precomputed ? Scanner::Sieve(branches) : filter, pruning);
   if (settings.text("open_list") != buckets)
     return make_general_search(settings, map, registry, rows, scanner, table);
   if (table == nullptr) return std::make_unique<BucketSearch<Scanner>>(grid, rows, scanner);

@@ -2,15 +2,17 @@
 
 #include <array>
 #include <span>
+#include <variant>
 
 #include "algorithms/jump_points/bit_rows.hpp"
+#include "algorithms/jump_points/branch_filter.hpp"
 #include "algorithms/jump_points/jump.hpp"
 #include "algorithms/jump_points/plus/branch_table.hpp"
 
 namespace starbench::jump_points {
 
-/// Finds jumps by scanning bit rows. A jump's `arrival` is its last heading, and a departure is the headings
-/// to follow. Headings are data here, not code, so no branch depends on them or on what a scan finds.
+/// Finds jumps by scanning bit rows. A jump's `arrival` is its last heading, and a departure is the Fans to
+/// follow. Headings are data here, not code, so no branch depends on them or on what a scan finds.
 class Scanner {
  public:
   /// A jump as it is found: some steps of a sweep, then a run. Nine runs in ten end in a wall, so each is
@@ -18,12 +20,14 @@ class Scanner {
   ///
   ///     16 bits   the run's Stop
   ///      8 bits   the steps of the sweep
-  ///      4 bits   the heading of the sweep
-  ///      4 bits   the heading of the run
+  ///      8 bits   its Course
   using Entry = std::uint32_t;
 
-  /// With `branches`, it finds the same jumps in the same order, and skips the scans that would find none.
-  Scanner(const Grid& grid, const BitRows& rows, Pruning pruning, const BranchTable* branches = nullptr);
+  /// Says which branches of a sweep need no scan. The filter may be null. Whichever it is, the same jumps are
+  /// found in the same order.
+  using Sieve = std::variant<const BranchFilter*, const BranchTable*>;
+
+  Scanner(const Grid& grid, const BitRows& rows, Sieve sieve, Pruning pruning);
 
   LabelIndex make_index() const { return LabelIndex::growing(rows_.jump_point_count()); }
   static std::size_t home(const LabelIndex& index, Point cell) { return index.hash(pack(cell)); }
@@ -32,111 +36,80 @@ class Scanner {
   }
 
   Departure departure(Point cell, Heading arrival) const {
-    return rows_.rules().followed[pruning_ == Pruning::none ? no_heading : arrival][rows_.block_around(cell)];
+    return followed_[arrival][rows_.block_around(cell)];
   }
-  /// Also starts to fetch the rows of its first turn and its first sweep.
+  /// Also starts to fetch the rows of its first sweep.
   Departure departure(Jump jump) const {
     const Point cell = unpack(jump.cell);
-    const Headings headings = departure(cell, jump.arrival);
-    // With no heading to choose from, any will do, and that saves a branch.
-    const auto bit_for = [&](Headings choice) { return rows_.layout(first_of(choice | only(7))).bit(cell); };
-    const Headings sweeps = rows_.rules().sweeps;
-    rows_.prefetch(bit_for(headings & ~sweeps & ~only(jump.arrival)));
-    rows_.prefetch(bit_for(headings & sweeps));
-    if (branches_ != nullptr) branches_->bits().prefetch(bit_for(headings & sweeps));
-    return headings;
+    const Fans fans = departure(cell, jump.arrival);
+    const std::int64_t bit = layouts_[Fan{fans}.sweep()][onward].bit(cell);
+    rows_.prefetch(bit);
+    if (const auto* table = std::get_if<const BranchTable*>(&sieve_)) (*table)->bits().prefetch(bit);
+    return fans;
   }
 
-  std::span<const Entry> from(Point cell, Departure headings) {
-    const Headings sweeps = rows_.rules().sweeps;
-    Entry* end = found_.data();
-    for (Headings rest = headings & ~sweeps; rest != 0; rest &= rest - 1) {
-      run(rows_.layout(first_of(rest)).bit(cell), first_of(rest) << run_shift, end);
-    }
-    for (Headings rest = headings & sweeps; rest != 0; rest &= rest - 1) {
-      if (branches_ == nullptr) {
-        sweep(cell, first_of(rest), end);
-      } else {
-        sweep_by_table(cell, first_of(rest), end);
-      }
-    }
-    return {found_.data(), end};
-  }
+  std::span<const Entry> from(Point cell, Fans fans);
   std::span<const Entry> from_start(Point cell) { return from(cell, departure(cell, no_heading)); }
 
   Jump jump(PackedCell origin, Entry entry) const {
-    const std::uint32_t swept = entry / one_sweep_step & 0xff;
+    const Course& course = courses_[entry / one_course];
+    const std::uint32_t swept = entry % one_course / one_sweep_step;
     const std::uint32_t ran = Stop{entry % one_sweep_step}.distance();
-    const Heading sweep = entry >> sweep_shift & 0xf;
-    const Heading last = entry >> run_shift;
-    return {.cell = origin + swept * steps_[sweep] + ran * steps_[last],
-            .arrival = last,
-            .cost = swept * costs_[sweep] + ran * costs_[last]};
+    return {.cell = origin + swept * course.sweep_step + ran * course.run_step,
+            .arrival = course.arrival,
+            .cost = swept * course.sweep_cost + ran * course.run_cost};
   }
 
   /// All that `from` finds, worked out.
-  std::span<Jump> jumps_from(Point cell, Departure headings);
+  std::span<const Jump> jumps_from(Point cell, Fans fans);
 
  private:
   static constexpr Entry one_sweep_step = 1 << 16;
-  static constexpr int sweep_shift = 24;
-  static constexpr int run_shift = 28;
+  static constexpr Entry one_course = 1 << 24;
   static_assert(2 * Grid::max_side + 1 < one_sweep_step && BitRows::longest_sweep <= 0xff);
+  static_assert(most_jumps >= 4 * (2 * BitRows::longest_sweep + 1), "four fans must fit");
 
-  struct Branch {
-    BitRows::Layout layout;
-    /// How far a step of the sweep moves in this branch's rows.
-    std::int64_t stride = 0;
-    /// An entry with both headings filled in.
-    Entry headings = 0;
+  /// Where a run goes from a sweep. The jump to the end of the sweep itself counts as a run onward.
+  enum Turn : std::uint8_t { left, right, onward };
+
+  /// The headings of a sweep and a run, as what a step of each adds.
+  struct Course {
+    PackedCell sweep_step = 0;
+    PackedCell run_step = 0;
+    Cost sweep_cost = 0;
+    Cost run_cost = 0;
+    /// How far a step of the sweep moves in the run's rows.
+    std::int32_t stride = 0;
+    Heading arrival = 0;
   };
+  static std::uint32_t course_of(Heading sweep, std::uint32_t turn) { return 4 * sweep + turn; }
 
-  /// Writes where the run stops, and keeps that only if it is a jump point.
-  Stop run(std::int64_t bit, Entry so_far, Entry*& end) const {
-    const Stop stop = rows_.scan(bit);
+  /// Writes the entry, and keeps it only if bit 0 is set both in the stop and in `wanted`.
+  static Entry* note(Entry* end, Entry so_far, Stop stop, std::uint32_t wanted = 1) {
     *end = so_far + stop.bits;
-    end += stop.at_jump_point();
-    return stop;
+    return end + (stop.bits & wanted & 1);
   }
 
-  void sweep(Point origin, Heading heading, Entry*& end) const {
-    const auto& [left, right] = branches_of_[heading];
-    const Entry last =
-        run(rows_.layout(heading).bit(origin), heading << run_shift, end).distance() * one_sweep_step;
-    std::int64_t left_bit = left.layout.bit(origin);
-    std::int64_t right_bit = right.layout.bit(origin);
-    const Entry left_headings = left.headings;
-    const Entry right_headings = right.headings;
-    for (Entry swept = one_sweep_step; swept < last; swept += one_sweep_step) {
-      run(left_bit += left.stride, swept + left_headings, end);
-      run(right_bit += right.stride, swept + right_headings, end);
-    }
-  }
-
-  void sweep_by_table(Point origin, Heading heading, Entry*& end) const {
-    const std::int64_t first = rows_.layout(heading).bit(origin);
-    const std::uint32_t end_bit = 2 * run(first, heading << run_shift, end).distance();
-    for (std::uint32_t bit = 2; bit < end_bit; bit += BitRows::window_bits) {
-      const std::uint64_t in_sweep = (std::uint64_t{1} << std::min(end_bit - bit, BitRows::window_bits)) - 1;
-      for (std::uint64_t rest = branches_->bits().window(first + bit) & in_sweep; rest != 0;
-           rest &= rest - 1) {
-        const std::uint32_t found = bit + std::countr_zero(rest);
-        const std::uint32_t swept = found / 2;
-        const Branch& branch = branches_of_[heading][found % 2];
-        // It is known to end at a jump point, so where the next entry goes need not wait for the scan.
-        *end++ = swept * one_sweep_step + branch.headings +
-                 rows_.scan(branch.layout.bit(origin) + swept * branch.stride).bits;
-      }
-    }
-  }
+  /// Fills `found_`, and returns its end.
+  template <class Kind>
+  Entry* scan_fans(const Kind* sieve, Point cell, Fans fans);
+  /// These add entries at `end`, and return the new end. A sweep of some `length` branches at the steps
+  /// before that one, from 0.
+  template <class Kind>
+  Entry* scan(const Kind* sieve, Point origin, Fan fan, Entry* end) const;
+  Entry* scan_all_branches(Point origin, Fan fan, std::uint32_t length, Entry* end) const;
+  template <class Kind>
+  Entry* scan_candidates(const Kind* sieve, Point origin, Fan fan, std::uint32_t length, Entry* end) const;
 
   const BitRows& rows_;
-  const BranchTable* branches_;
-  Pruning pruning_;
-  /// These go by heading. A sweep's left branch comes first.
-  std::array<PackedCell, 8> steps_{};
-  std::array<Cost, 8> costs_{};
-  std::array<std::array<Branch, 2>, 8> branches_of_{};
+  Sieve sieve_;
+  /// A shorter sweep has all its branches scanned.
+  std::uint32_t shortest_sieved_;
+  /// By the heading of arrival, a row of NeighbourRules::followed.
+  std::array<const Fans*, 9> followed_{};
+  /// By the heading of a sweep and a Turn.
+  std::array<std::array<BitRows::Layout, 3>, 8> layouts_{};
+  std::array<Course, 32> courses_{};
   std::array<Entry, most_jumps> found_{};
   std::array<Jump, most_jumps> jumps_{};
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <cstring>
 #include <vector>
@@ -25,11 +26,13 @@ class BitString {
     return bits;
   }
 
-  std::uint64_t window(std::int64_t first) const {
+  std::uint64_t window(std::int64_t first) const { return from_byte(first >> 3) >> (first & 7); }
+  /// The 64 bits from 8 x `index`.
+  std::uint64_t from_byte(std::int64_t index) const {
     static_assert(std::endian::native == std::endian::little);
     std::uint64_t bits = 0;
-    std::memcpy(&bits, reinterpret_cast<const char*>(words_.data()) + (first >> 3), sizeof bits);
-    return bits >> (first & 7);
+    std::memcpy(&bits, reinterpret_cast<const char*>(words_.data()) + index, sizeof bits);
+    return bits;
   }
   void prefetch(std::int64_t bit) const { prefetch_line(&words_[bit >> 6]); }
   /// The 64 bits from 64 x `index`.
@@ -38,6 +41,12 @@ class BitString {
 
   void flip_if(std::int64_t bit, bool condition) {
     words_[bit >> 6] ^= std::uint64_t{condition} << (bit & 63);
+  }
+  /// Sets an even bit and the next to the two of `pair`.
+  void set_pair(std::int64_t bit, std::uint64_t pair) {
+    assert(bit % 2 == 0 && pair < 4);
+    std::uint64_t& word = words_[bit >> 6];
+    word = (word & ~(std::uint64_t{3} << (bit & 63))) | pair << (bit & 63);
   }
   /// Flips the bits from `first` that are set in `bits`.
   void flip(std::int64_t first, std::uint64_t bits) {

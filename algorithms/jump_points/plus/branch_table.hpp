@@ -11,8 +11,16 @@ namespace starbench::jump_points {
 /// 2). A change reaches only along the rows and columns that it touches, and only as far as the next stop.
 class BranchTable {
  public:
+  /// Even the branches of the shortest sweep are worth looking up.
+  static constexpr std::uint32_t shortest_sweep = 0;
+
   BranchTable(const Grid& grid, const BitRows& rows);
   void repair(const Grid& grid, std::span<const Point> changed);
+
+  /// As BranchFilter::candidates, but exact.
+  std::uint64_t candidates(Point origin, Heading sweep, std::uint32_t first, std::uint64_t branches) const {
+    return bits_.window(rows_.layout(sweep).bit(origin) + 2 * std::int64_t{first}) & branches;
+  }
 
   /// Laid out as the sweeps' rows are. A cell's even bit is for its left branch, and its odd bit for the
   /// right.

@@ -14,7 +14,7 @@ JumpTable::JumpTable(const Grid& grid, const BitRows& rows, const BranchTable& b
     : straight_(StepDistance(grid).straight()),
       diagonal_(StepDistance(grid).diagonal()),
       tiles_in_row_((grid.width() - 1) / tile_side + 1) {
-  Scanner scanner(grid, rows, pruning, &branches);
+  Scanner scanner(grid, rows, &branches, pruning);
   for_each_square(grid, tile_side, [&](Point corner) {
     const CellsByHeading jump_points = rows.jump_points_in(corner);
     tiles_.push_back({for_any_heading(jump_points), size()});
@@ -57,13 +57,13 @@ JumpTable::Entry JumpTable::linked(Entry entry) const {
 
 void JumpTable::add_lists(Point cell, Headings arrivals, Scanner& scanner) {
   departures_.emplace_back();
-  Headings listed = ~Headings{0};
+  Fans listed = ~Fans{0};
   Departure place = 0;
   for (Headings rest = arrivals; rest != 0; rest &= rest - 1) {
     throw_if_cancelled();
     const Heading arrival = first_of(rest);
     // Without pruning, all of a cell's arrivals share a list.
-    if (const Headings followed = scanner.departure(cell, arrival); followed != listed) {
+    if (const Fans followed = scanner.departure(cell, arrival); followed != listed) {
       if (lists_.size() >= std::numeric_limits<Departure>::max()) {
         throw Inapplicable("this map has too many jumps for jps-plus to store; use jps");
       }

@@ -78,7 +78,7 @@ class TableReader {
   using Entry = JumpTable::Entry;
 
   TableReader(const Grid& grid, const BitRows& rows, const BranchTable& branches, const JumpTable& table)
-      : table_(table), scanner_(grid, rows, Pruning::none, &branches) {}
+      : table_(table), scanner_(grid, rows, &branches, Pruning::none) {}
 
   /// The table's numbers are a perfect hash, but for the start and the goal, which may share the last.
   LabelIndex make_index() const { return LabelIndex::of_fixed_size(table_.size() + 2); }
