@@ -50,6 +50,12 @@ class UpwardGraph {
   }
   /// Starts to fetch what `packed_point` and `arcs` first read.
   void prefetch(NodeId node) const { prefetch_line(&nodes_[node]); }
+  /// Starts to fetch as many arcs as a high node tends to have. Counting them would cost a branch.
+  void prefetch_arcs(Side side, NodeId node) const {
+    constexpr std::size_t usual_arcs = 20;
+    constexpr std::size_t arcs_a_line = 64 / sizeof(Arc);
+    for (std::size_t i = 0; i < usual_arcs; i += arcs_a_line) prefetch_line(arcs(side, node).data() + i);
+  }
   /// The arc must exist.
   ArcPathId arc_path(Side side, NodeId from, NodeId to) const {
     const auto arc = std::ranges::find(arcs(side, from), to, &Arc::to);

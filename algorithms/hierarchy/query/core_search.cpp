@@ -10,9 +10,6 @@ namespace {
 
 /// The first horizon is this share beyond the least f. Landmarks are often exact, so it can be tight.
 constexpr Cost first_margin_divisor = 4096;
-constexpr std::size_t arcs_a_line = 64 / sizeof(UpwardGraph::Arc);
-/// The arcs of a typical node of the core.
-constexpr std::size_t arcs_to_prefetch = 20;
 
 }  // namespace
 
@@ -73,8 +70,7 @@ inline void CoreSearch::queue_near_nodes() {
   // The next node to be expanded is most likely one of these, so its arcs are fetched meanwhile.
   for (const NodeId node : near_.items()) {
     landmarks_.prefetch(node, target_);
-    const UpwardGraph::Arc* arcs = graph_.arcs(forward, node).data();
-    for (std::size_t i = 0; i < arcs_to_prefetch; i += arcs_a_line) prefetch_line(arcs + i);
+    graph_.prefetch_arcs(forward, node);
   }
   for (const NodeId node : near_.items()) {
     const Cost h = estimate(node);

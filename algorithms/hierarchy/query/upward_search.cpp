@@ -40,7 +40,7 @@ void UpwardSearch::open_new_nodes(const UpwardSearch& other, QueryState& query) 
     const PackedPoint point = graph_.packed_point(node);
     untouched += ours_alone & (point != start) & (point != goal);
     newly_open += ours_alone | (node < swept);
-    __builtin_prefetch(graph_.arcs(side_, node).data());
+    graph_.prefetch_arcs(side_, std::min(node, top));
     open_.insert(std::min(node, top));
     access_nodes_.push_if(node >= top, {.node = node});
   }
