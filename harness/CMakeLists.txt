@@ -33,6 +33,12 @@ add_custom_command(OUTPUT embedded_files.cpp
           "-DFILES=${asset_paths};$<TARGET_FILE:starbench_keeper>;$<TARGET_FILE:starbench_play_server>"
           -DOUTPUT=embedded_files.cpp -P ${PROJECT_SOURCE_DIR}/cmake/embed_files.cmake
   DEPENDS ${asset_paths} starbench_keeper starbench_play_server ${PROJECT_SOURCE_DIR}/cmake/embed_files.cmake VERBATIM)
+# In the harness's own target, that command would make all its files wait for the search library.
+add_library(starbench_embedded OBJECT ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+target_compile_features(starbench_embedded PRIVATE cxx_std_20)
+target_include_directories(starbench_embedded PRIVATE ${PROJECT_SOURCE_DIR})
+set_target_properties(starbench_embedded PROPERTIES POSITION_INDEPENDENT_CODE ON)
+starbench_compile_options(starbench_embedded)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" build_flags)
@@ -41,7 +47,7 @@ configure_file(support/build_info.cpp.in build_info.cpp @ONLY)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "harness/(main\\.cpp$|planners/keeper/|python/|views/assets/|views/play/http/)")
 add_library(starbench_harness STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/command_list.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+  ${CMAKE_CURRENT_BINARY_DIR}/command_list.cpp $<TARGET_OBJECTS:starbench_embedded>)
 add_library(starbench::harness ALIAS starbench_harness)
 target_link_libraries(starbench_harness
   PUBLIC starbench::algorithms fmt::fmt nlohmann_json::nlohmann_json
@@ -58,6 +64,11 @@ if(NOT CMAKE_CXX_COMPILER_LAUNCHER)  # It would defeat a compiler cache.
     cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE relative)
     string(REGEX MATCH "^[a-z]+" layer ${relative})
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
+  endforeach()
+  # These two mostly put text together. At -O1 they compile in two thirds of the time.
+  foreach(layer cli views)
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/starbench_harness.dir/Unity/unity_${layer}_cxx.cxx
+      PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
   endforeach()
 endif()
 # The harness gains nothing from -O3, which takes longer to compile.
