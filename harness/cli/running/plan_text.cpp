@@ -6,6 +6,7 @@
 #include <set>
 
 #include "harness/core/run/workload.hpp"
+#include "harness/store/option_values.hpp"
 #include "harness/store/run_record.hpp"
 #include "harness/support/headed_table.hpp"
 #include "harness/support/patterns.hpp"
@@ -37,19 +38,10 @@ std::string options_text(const core::Experiment& experiment, const core::Workloa
                          std::size_t variant) {
   if (const auto& outside = experiment.variants[variant].outside)
     return store::planner_text(outside->command, outside->is_function) + params_text(outside->params);
-  std::vector<std::string> words;
-  std::map<std::string, std::set<std::string>> values;
-  for (const core::Slice slice : workload) {
-    for (const auto& [key, value] :
-         experiment.instances[slice.instance].variants[0][variant].settings.values()) {
-      values[key].insert(to_text(value));
-    }
-  }
-  for (const auto& [key, taken] : values) {
-    words.push_back(taken.size() > 3 ? key + ": by map"
-                                     : fmt::format("{}: {}", key, fmt::join(taken, " or ")));
-  }
-  return fmt::format("{}", fmt::join(words, ", "));
+  store::OptionValues values;
+  for (const core::Slice slice : workload)
+    values.add(experiment.instances[slice.instance].variants[0][variant].settings);
+  return values.text();
 }
 
 std::string guarantees_text(const core::Experiment& experiment, const core::Workload& workload,

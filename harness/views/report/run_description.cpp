@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <map>
 #include <set>
 
+#include "harness/store/option_values.hpp"
 #include "harness/support/patterns.hpp"
 #include "harness/support/text.hpp"
 #include "harness/views/report/html.hpp"
@@ -25,16 +25,10 @@ std::string folded(std::string_view summary, std::string_view entries) {
 std::string options_text(const store::RunRecord& record, std::size_t variant) {
   if (const store::RunRecord::VariantRecord& own = record.variants[variant]; !own.command.empty())
     return store::planner_text(own.command, own.is_function) + params_text(own.params);
-  std::vector<std::string> words;
-  std::map<std::string, std::set<std::string>> values;
-  for (const store::RunRecord::InstanceRecord& instance : record.instances) {
-    for (const auto& [key, value] : instance.variants[variant].settings.values())
-      values[key].insert(to_text(value));
-  }
-  for (const auto& [key, all] : values)
-    words.push_back(
-        fmt::format("{}: {}", key, all.size() > 3 ? "by map" : fmt::format("{}", fmt::join(all, " or "))));
-  return fmt::format("{}", fmt::join(words, ", "));
+  store::OptionValues values;
+  for (const store::RunRecord::InstanceRecord& instance : record.instances)
+    values.add(instance.variants[variant].settings);
+  return values.text();
 }
 
 }  // namespace
